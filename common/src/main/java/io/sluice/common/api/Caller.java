@@ -1,0 +1,33 @@
+package io.sluice.common.api;
+
+import io.sluice.common.json.Json;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who asks, as their token says.
+ *
+ * @param claims the token's other claims, each as text; a claim that is not a list has one value
+ */
+public record Caller(String tenant, String user, Set<String> scopes, Map<String, List<String>> claims) {
+    /** Carries the caller from the gateway to the registry. */
+    public static final String HEADER = "Sluice-Caller";
+
+    public static final String OPERATOR = "operator";
+    public static final String TENANT_ADMIN = "tenant-admin";
+
+    public boolean has(@Nullable String scope) {
+        return scope == null || scopes.contains(scope);
+    }
+
+    public String toHeader() {
+        return Base64.getUrlEncoder().encodeToString(Json.MAPPER.writeValueAsBytes(this));
+    }
+
+    public static Caller fromHeader(String header) {
+        return Json.MAPPER.readValue(Base64.getUrlDecoder().decode(header), Caller.class);
+    }
+}

@@ -1,0 +1,22 @@
+package io.sluice.common.step;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A worker's slots and datasets. It is sent every few seconds, and so is the worker's sign of life too.
+ *
+ * @param workerId new for each process
+ * @param slots none in a lane that the worker cannot consume from, or when it is stopping
+ * @param broken dataset name to what is wrong with it
+ * @param unchecked datasets whose source has not answered yet; what the registry knew of them still holds
+ */
+public record Announcement(
+        String workerId,
+        String name,
+        Map<Lane, Integer> slots,
+        List<String> sources,
+        List<DatasetInfo> datasets,
+        Map<String, String> broken,
+        List<String> unchecked,
+        List<String> tasklets) {}

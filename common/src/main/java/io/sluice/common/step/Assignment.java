@@ -1,0 +1,39 @@
+package io.sluice.common.step;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A claimed step, with all that a worker needs to run it.
+ *
+ * @param leaseTime how long the lease outlives a heartbeat
+ * @param request the request as the task shows it, for the manifest
+ * @param fingerprint the only version of the dataset that may run this step
+ * @param plan for every step after PLAN
+ * @param range for a PART
+ * @param files for a PACK: every file of the task, in row order
+ */
+public record Assignment(
+        Lease lease,
+        Duration leaseTime,
+        StepKind kind,
+        String taskId,
+        String taskName,
+        String tenant,
+        String user,
+        Map<String, Object> request,
+        @Nullable String dataset,
+        @Nullable String fingerprint,
+        Job job,
+        @Nullable String password,
+        @Nullable Plan plan,
+        @Nullable KeyRange range,
+        List<StoredFile> files) {
+
+    @Override
+    public String toString() {
+        return kind + " " + lease + " of task " + taskId;
+    }
+}

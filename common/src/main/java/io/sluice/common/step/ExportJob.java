@@ -1,0 +1,37 @@
+package io.sluice.common.step;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An export with every default filled in and every value in MySQL's own spelling.
+ *
+ * @param masked the chosen columns that this caller sees masked
+ * @param totals the chosen columns to sum
+ * @param variables the values of the SQL's {@code :tenant}, {@code :user}, {@code :claims.NAME} and {@code :params.NAME}
+ * @param sort null for the dataset's own order
+ * @param singleQuery whether one statement reads it all, instead of a cursor
+ */
+public record ExportJob(
+        List<String> columns,
+        Set<String> masked,
+        List<String> totals,
+        Map<String, List<String>> variables,
+        List<Condition> conditions,
+        @Nullable Search search,
+        @Nullable Sort sort,
+        boolean singleQuery,
+        Output output)
+        implements Job {
+
+    public record Search(String text, List<String> columns) {}
+
+    public record Sort(String column, boolean descending) {}
+
+    /** @param csv null for xlsx */
+    public record Output(@Nullable Csv csv, String timeZone, int rowsPerFile, boolean zip) {}
+
+    public record Csv(char delimiter, boolean bom, boolean formulaGuard) {}
+}

@@ -1,0 +1,13 @@
+package io.sluice.common.step;
+
+import io.sluice.common.imports.ImportRequest;
+import io.sluice.common.imports.Upload;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An import whose request has been checked.
+ *
+ * @param variables the values of {@code tenant}, {@code user} and {@code claims.NAME}
+ */
+public record ImportJob(ImportRequest request, Upload upload, Map<String, List<String>> variables) implements Job {}

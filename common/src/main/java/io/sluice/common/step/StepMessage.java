@@ -1,0 +1,4 @@
+package io.sluice.common.step;
+
+/** All that a queue carries: which step may now be claimed. */
+public record StepMessage(String taskId, long stepId, Lane lane) {}

@@ -1,0 +1,31 @@
+package io.sluice.common.storage;
+
+import io.sluice.common.step.Lease;
+import java.util.UUID;
+
+/** Where things lie in the bucket. No key holds a user's text. */
+public final class ObjectKeys {
+    public static final String TASKS = "tasks/";
+    public static final String UPLOADS = "uploads/";
+    public static final String TEMPLATES = "templates/";
+
+    private ObjectKeys() {}
+
+    /** The prefix of all that a task writes. */
+    public static String ofTask(String taskId) {
+        return TASKS + taskId + "/";
+    }
+
+    /** The prefix of all that one attempt writes, so that a worker that lost its lease overwrites nothing. */
+    public static String ofAttempt(String taskId, Lease lease) {
+        return ofTask(taskId) + lease.stepId() + "-" + lease.attempt() + "/";
+    }
+
+    public static String newUpload() {
+        return UPLOADS + UUID.randomUUID();
+    }
+
+    public static String ofTemplate(String dataset, String fingerprint) {
+        return TEMPLATES + dataset + "/" + fingerprint + ".xlsx";
+    }
+}
