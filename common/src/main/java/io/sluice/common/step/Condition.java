@@ -19,6 +19,10 @@ public record Condition(String column, Operator operator, List<String> values) {
         PREFIX,
         CONTAINS,
         IS_NULL,
-        NOT_NULL
+        NOT_NULL;
+
+        public boolean isRange() {
+            return this == GT || this == GTE || this == LT || this == LTE || this == WITHIN;
+        }
     }
 }

@@ -38,6 +38,7 @@ public record DatasetInfo(
     /**
      * @param storedZone for a TIMESTAMP, the zone in which queries see it
      * @param totalBy the column that its total is grouped by
+     * @param computed made by an extension's Java code, where no query can sort it
      */
     public record Column(
             String name,
@@ -49,11 +50,23 @@ public record DatasetInfo(
             boolean masked,
             @Nullable String unmaskedScope,
             boolean total,
-            @Nullable String totalBy) {
+            @Nullable String totalBy,
+            boolean computed) {
 
         public boolean isMaskedFor(Caller caller) {
             return masked && (unmaskedScope == null || !caller.has(unmaskedScope));
         }
+    }
+
+    public boolean isUnmasked(String columnName, Caller caller) {
+        return column(columnName).filter(column -> !column.isMaskedFor(caller)).isPresent();
+    }
+
+    /** A total would uncover a masked column, as its amounts or as the names of its groups. */
+    public boolean showsTotal(Column column, Caller caller) {
+        return column.total()
+                && !column.isMaskedFor(caller)
+                && (column.totalBy() == null || isUnmasked(column.totalBy(), caller));
     }
 
     public Optional<Column> column(String columnName) {

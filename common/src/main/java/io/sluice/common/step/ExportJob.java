@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An export with every default filled in and every value in MySQL's own spelling.
  *
- * @param masked the chosen columns that this caller sees masked
+ * @param masked the columns that this caller sees masked
  * @param totals the chosen columns to sum
  * @param variables the values of the SQL's {@code :tenant}, {@code :user}, {@code :claims.NAME} and {@code :params.NAME}
  * @param sort null for the dataset's own order
@@ -25,6 +25,14 @@ public record ExportJob(
         boolean singleQuery,
         Output output)
         implements Job {
+
+    /** Whether the result shows or depends on a column. */
+    public boolean uses(String column) {
+        return columns.contains(column)
+                || conditions.stream().anyMatch(condition -> condition.column().equals(column))
+                || (search != null && search.columns().contains(column))
+                || (sort != null && sort.column().equals(column));
+    }
 
     public record Search(String text, List<String> columns) {}
 

@@ -1,0 +1,130 @@
+package io.sluice.common.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.minio.BucketArgs;
+import io.minio.Http;
+import io.minio.MakeBucketArgs;
+import io.minio.MinioAsyncClient;
+import io.minio.errors.MinioException;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import okhttp3.Dispatcher;
+import okhttp3.OkHttpClient;
+import org.springframework.util.DigestUtils;
+
+/** Calls to one bucket through the SDK: blocking, interruptible, tried once, and with one kind of failure. */
+final class Bucket {
+    private static final int MOST_REQUESTS = 256;
+
+    interface Call<T> {
+        CompletableFuture<T> on(MinioAsyncClient client) throws MinioException, IOException;
+    }
+
+    private final String name;
+    private final OkHttpClient http;
+    private final MinioAsyncClient client;
+
+    Bucket(StorageSettings settings) {
+        Dispatcher dispatcher = new Dispatcher();
+        dispatcher.setMaxRequests(MOST_REQUESTS);
+        dispatcher.setMaxRequestsPerHost(MOST_REQUESTS);
+        this.name = settings.bucket();
+        this.http = new OkHttpClient.Builder()
+                .dispatcher(dispatcher)
+                .connectTimeout(Duration.ofSeconds(5))
+                .readTimeout(Duration.ofSeconds(60))
+                .writeTimeout(Duration.ofSeconds(60))
+                .build();
+        this.client = client(settings, settings.endpoint());
+    }
+
+    /** With its region set, a client signs without calling the server. */
+    MinioAsyncClient client(StorageSettings settings, String endpoint) {
+        MinioAsyncClient made = MinioAsyncClient.builder()
+                .endpoint(endpoint)
+                .region(settings.region())
+                .credentials(settings.accessKey(), settings.secretKey())
+                .httpClient(http)
+                .build();
+        // A step that fails is admitted again by the registry. Retries here would multiply with that.
+        made.setRetry(Set.of(), 0L, 1);
+        return made;
+    }
+
+    <B extends BucketArgs.Builder<B, ?>> B named(B builder) {
+        return builder.bucket(name);
+    }
+
+    /** Makes the call, and the bucket first if it turns out to be missing. */
+    <T> T call(Call<T> call) {
+        try {
+            return once(call);
+        } catch (StorageException e) {
+            if (!e.lacksBucket()) {
+                throw e;
+            }
+            create();
+            return once(call);
+        }
+    }
+
+    void close() {
+        http.dispatcher().executorService().shutdown();
+        http.connectionPool().evictAll();
+    }
+
+    private void create() {
+        try {
+            once(s3 -> s3.makeBucket(named(MakeBucketArgs.builder()).build()));
+        } catch (StorageException e) {
+            if (!e.bucketExists()) {
+                throw e;
+            }
+        }
+    }
+
+    private <T> T once(Call<T> call) {
+        try {
+            return call.on(client).get();
+        } catch (ExecutionException e) {
+            throw new StorageException(requireNonNullElse(e.getCause(), e));
+        } catch (MinioException | IOException e) {
+            throw new StorageException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new StorageException(e);
+        }
+    }
+
+    /** Sends a file as a body that the server checks against its MD5, which it computes anyway for the ETag. */
+    <T> T send(Path file, BodyCall<T> call) {
+        try (RandomAccessFile body = new RandomAccessFile(file.toFile(), "r");
+                InputStream bytes = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
+            String md5 = Base64.getEncoder().encodeToString(DigestUtils.md5Digest(bytes));
+            return call(s3 -> {
+                body.seek(0);
+                var headers = new Http.Headers(
+                        Http.Headers.CONTENT_MD5, md5, Http.Headers.X_AMZ_CONTENT_SHA256, "UNSIGNED-PAYLOAD");
+                return call.on(s3, body, headers);
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    interface BodyCall<T> {
+        CompletableFuture<T> on(MinioAsyncClient client, RandomAccessFile body, Http.Headers headers)
+                throws IOException;
+    }
+}

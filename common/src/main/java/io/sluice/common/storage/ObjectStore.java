@@ -1,0 +1,181 @@
+package io.sluice.common.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.minio.AbortMultipartUploadArgs;
+import io.minio.CreateMultipartUploadArgs;
+import io.minio.GetObjectArgs;
+import io.minio.GetPresignedObjectUrlArgs;
+import io.minio.Http;
+import io.minio.ListObjectsV2Args;
+import io.minio.MinioAsyncClient;
+import io.minio.PutObjectAPIArgs;
+import io.minio.PutObjectArgs;
+import io.minio.RemoveObjectArgs;
+import io.minio.StatObjectArgs;
+import io.minio.errors.MinioException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.MediaTypeFactory;
+
+/** The bucket. Every method that reaches it throws {@link StorageException} when that fails. */
+public final class ObjectStore implements AutoCloseable {
+    private static final int PAGE = 1000;
+
+    public record Entry(String key, long bytes, Instant modifiedAt) {}
+
+    private final Bucket bucket;
+    private final MinioAsyncClient signer;
+
+    public ObjectStore(StorageSettings settings) {
+        this.bucket = new Bucket(settings);
+        this.signer = bucket.client(settings, settings.linkEndpoint());
+    }
+
+    /** Stores a file of up to 5 GiB in one request, which leaves nothing behind if it fails. */
+    public void put(String key, Path file) {
+        bucket.send(
+                file,
+                (s3, body, headers) -> s3.putObject(bucket.named(PutObjectAPIArgs.builder())
+                        .object(key)
+                        .file(body, body.length())
+                        .headers(headers)
+                        .build()));
+    }
+
+    public void put(String key, byte[] bytes) {
+        bucket.call(s3 -> s3.putObject(bucket.named(PutObjectArgs.builder())
+                .object(key)
+                .data(bytes, bytes.length)
+                .build()));
+    }
+
+    public MultipartUpload startUpload(String key) {
+        var started = bucket.call(s3 -> s3.createMultipartUpload(
+                bucket.named(CreateMultipartUploadArgs.builder()).object(key).build()));
+        return new MultipartUpload(bucket, key, started.result().uploadId());
+    }
+
+    /** Drops an unfinished upload, if it is still there. */
+    public void abortUpload(String key, String uploadId) {
+        unlessMissing(s3 -> s3.abortMultipartUpload(bucket.named(AbortMultipartUploadArgs.builder())
+                .object(key)
+                .uploadId(uploadId)
+                .build()));
+    }
+
+    /** The object's bytes. A failure while reading them is a {@link StorageException} too. */
+    public InputStream open(String key) {
+        return new FilterInputStream(bucket.call(s3 ->
+                s3.getObject(bucket.named(GetObjectArgs.builder()).object(key).build()))) {
+            @Override
+            public int read() {
+                byte[] one = new byte[1];
+                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int length) {
+                try {
+                    return in.read(into, offset, length);
+                } catch (IOException e) {
+                    throw new StorageException(e);
+                }
+            }
+        };
+    }
+
+    public Optional<Entry> find(String key) {
+        return unlessMissing(s3 -> s3.statObject(
+                        bucket.named(StatObjectArgs.builder()).object(key).build()))
+                .map(found -> new Entry(key, found.size(), found.lastModified().toInstant()));
+    }
+
+    /** Up to 1,000 objects under a prefix, in key order, after the given key. An empty list is the end. */
+    public List<Entry> list(String prefix, @Nullable String after) {
+        var args = bucket.named(ListObjectsV2Args.builder())
+                .prefix(prefix)
+                .startAfter(after)
+                .maxKeys(PAGE)
+                .build();
+        return bucket.call(s3 -> s3.listObjectsV2(args)).result().contents().stream()
+                .map(item -> new Entry(
+                        item.objectName(), item.size(), item.lastModified().toInstant()))
+                .toList();
+    }
+
+    /** Every object under a prefix. */
+    public List<Entry> list(String prefix) {
+        List<Entry> all = new ArrayList<>();
+        List<Entry> page;
+        do {
+            page = list(prefix, all.isEmpty() ? null : all.get(all.size() - 1).key());
+            all.addAll(page);
+        } while (!page.isEmpty());
+        return all;
+    }
+
+    /** Deletes those of the objects that exist. */
+    public void delete(Collection<String> keys) {
+        for (String key : keys) {
+            unlessMissing(s3 -> s3.removeObject(
+                            bucket.named(RemoveObjectArgs.builder()).object(key).build())
+                    .thenApply(none -> key));
+        }
+    }
+
+    public void deletePrefix(String prefix) {
+        delete(list(prefix).stream().map(Entry::key).toList());
+    }
+
+    /** A link that downloads the object under the given name. Signing does not call the server. */
+    public URI link(String key, String fileName, Duration lifetime) {
+        String disposition = ContentDisposition.attachment()
+                .filename(fileName, UTF_8)
+                .build()
+                .toString();
+        try {
+            return URI.create(signer.getPresignedObjectUrl(bucket.named(GetPresignedObjectUrlArgs.builder())
+                    .method(Http.Method.GET)
+                    .object(key)
+                    .expiry(Math.toIntExact(lifetime.toSeconds()))
+                    .extraQueryParams(Map.of(
+                            "response-content-disposition", disposition, "response-content-type", mediaType(fileName)))
+                    .build()));
+        } catch (MinioException e) {
+            throw new StorageException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        bucket.close();
+    }
+
+    private static String mediaType(String fileName) {
+        return MediaTypeFactory.getMediaType(fileName).map(Object::toString).orElse("application/octet-stream");
+    }
+
+    private <T> Optional<T> unlessMissing(Bucket.Call<T> call) {
+        try {
+            return Optional.of(bucket.call(call));
+        } catch (StorageException e) {
+            if (e.isMissing()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

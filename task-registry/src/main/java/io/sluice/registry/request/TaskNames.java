@@ -1,0 +1,23 @@
+package io.sluice.registry.request;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.step.DatasetInfo;
+import org.jspecify.annotations.Nullable;
+
+/** What a task is called. */
+public final class TaskNames {
+    public static final int LONGEST = 200;
+
+    private TaskNames() {}
+
+    /** The requested name, or else the dataset's title. */
+    public static String of(@Nullable String requested, DatasetInfo dataset) {
+        if (requested == null || requested.isBlank()) {
+            return dataset.title();
+        }
+        if (requested.length() > LONGEST) {
+            throw Problem.invalid("name", "must have at most " + LONGEST + " characters.");
+        }
+        return requested;
+    }
+}
