@@ -1,0 +1,112 @@
+package io.sluice.worker.source;
+
+import io.sluice.common.api.ValueType;
+import io.sluice.common.step.Wait;
+import io.sluice.worker.fault.Pause;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.sql.Sql;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One reader's manners: it waits for the replica to be well and fresh, and keeps to the source's rate. */
+public final class ReplicaCare {
+    private static final Duration GLANCE = Duration.ofMillis(250);
+
+    /** The step that the reader works for. */
+    public interface Waiter {
+        /** Sleeps, showing why if there is a reason to show. Throws if the step is stopped. */
+        void idle(Duration time, @Nullable Wait reason);
+
+        /** Notes that the work has moved on. Throws if the step is stopped. */
+        void advance();
+    }
+
+    private final Source source;
+    private final Waiter waiter;
+
+    public ReplicaCare(Source source, Waiter waiter) {
+        this.source = source;
+        this.waiter = waiter;
+    }
+
+    /** The transactions that the primary has committed; empty if it keeps no GTIDs. */
+    public Optional<String> committed() {
+        try (Session primary = source.write()) {
+            primary.allowSilence(Duration.ofSeconds(2));
+            return primary.first(Sql.of("SELECT @@GLOBAL.gtid_executed"), row -> row.getString(1))
+                    .filter(set -> !set.isEmpty());
+        }
+    }
+
+    /** Returns once the replica is well and has these transactions, or pauses the step after a moment: it has no work to lose. */
+    public void awaitReady(Session session, @Nullable String gtidSet) {
+        Duration moment = Duration.ofSeconds(1);
+        if (source.watch().look() != ReplicaWatch.State.WELL) {
+            awaitWell(moment);
+        }
+        if (gtidSet == null) {
+            return;
+        }
+        Sql wait = Sql.concat(
+                "SELECT WAIT_FOR_EXECUTED_GTID_SET(",
+                Sql.value(ValueType.TEXT, gtidSet),
+                ", ",
+                moment.toSeconds(),
+                ")");
+        if (session.first(wait, row -> row.getInt(1)).orElseThrow() != 0) {
+            throw new Pause(
+                    Wait.REPLICA,
+                    "the replica of source " + source.name() + " lacks rows committed before the request");
+        }
+    }
+
+    /** For a cursor, which holds no lock between its queries and so can wait there. */
+    public Pace betweenQueries(Duration patience) {
+        return new Pace() {
+            @Override
+            public void after(int rows) {
+                keepRate(rows);
+                awaitWell(patience);
+            }
+
+            @Override
+            public int burst() {
+                return source.burst();
+            }
+        };
+    }
+
+    /** For a single query, which must not wait for lag: its own lock may be the cause. */
+    public Pace withinQuery() {
+        return rows -> {
+            keepRate(rows);
+            if (source.watch().state() == ReplicaWatch.State.LAGGING) {
+                throw new TaskFailure(
+                        "replica-lagging",
+                        "The replica fell behind while this export's single query ran, so the query was ended. Retry later, or narrow the filters.");
+            }
+        };
+    }
+
+    private void keepRate(int rows) {
+        waiter.advance();
+        Duration wait = source.book(rows);
+        if (!wait.isZero()) {
+            waiter.idle(wait, null);
+        }
+    }
+
+    private void awaitWell(Duration patience) {
+        Duration waited = Duration.ZERO;
+        for (var state = source.watch().state();
+                state != ReplicaWatch.State.WELL;
+                state = source.watch().state()) {
+            if (waited.compareTo(patience) >= 0) {
+                throw new Pause(Wait.REPLICA, "the replica of source " + source.name() + " is " + state);
+            }
+            waiter.idle(GLANCE, Wait.REPLICA);
+            waited = waited.plus(GLANCE);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Just enough of MySQL's grammar to add conditions to an author's query, whose own text is never rewritten. */
+@NullMarked
+package io.sluice.worker.sql;
+
+import org.jspecify.annotations.NullMarked;
