@@ -28,6 +28,8 @@
 
   <properties>
     <java.version>17</java.version>
+    <!-- No test may lean on the JVM's zone being the server's or the request's. -->
+    <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC -Xmx2g</argLine>
   </properties>
 
   <dependencyManagement>

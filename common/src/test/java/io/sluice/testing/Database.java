@@ -1,0 +1,88 @@
+package io.sluice.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One schema of a test's MySQL, as root, in UTC. Values are MySQL's own text. */
+public record Database(String address, String schema, String password) {
+    public static final String USER = "root";
+
+    public String url() {
+        return "jdbc:mysql://" + address + "/" + schema + "?allowPublicKeyRetrieval=true";
+    }
+
+    public Connection connect() throws SQLException {
+        return DriverManager.getConnection(
+                url()
+                        + "&allowMultiQueries=true&rewriteBatchedStatements=true&tinyInt1isBit=false&yearIsDateType=false&sessionVariables=time_zone='%2B00:00',cte_max_recursion_depth=10000000",
+                USER,
+                password);
+    }
+
+    /** Runs statements that semicolons divide. */
+    public void execute(String statements) {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(statements);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public List<List<@Nullable String>> rows(String query, Object... values) {
+        try (Connection connection = connect();
+                PreparedStatement statement = connection.prepareStatement(query)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            ResultSet found = statement.executeQuery();
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            while (found.next()) {
+                String[] row = new String[found.getMetaData().getColumnCount()];
+                for (int i = 0; i < row.length; i++) {
+                    byte[] value = found.getBytes(i + 1);
+                    row[i] = value == null ? null : new String(value, UTF_8);
+                }
+                rows.add(Arrays.asList(row));
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public List<@Nullable String> column(String query, Object... values) {
+        return rows(query, values).stream().map(row -> row.get(0)).toList();
+    }
+
+    public @Nullable String value(String query, Object... values) {
+        return column(query, values).get(0);
+    }
+
+    public long number(String query, Object... values) {
+        return Long.parseLong(value(query, values));
+    }
+
+    /** A new, empty schema on the same server. */
+    public Database create(String name) {
+        execute("DROP DATABASE IF EXISTS " + name + "; CREATE DATABASE " + name);
+        return new Database(address, name, password);
+    }
+
+    /** A derived table of the numbers 1 to {@code count}, in the column {@code n}. */
+    public static String numbers(long count) {
+        return "(WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < " + count
+                + ") SELECT n FROM c) numbers";
+    }
+}

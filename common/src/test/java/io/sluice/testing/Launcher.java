@@ -1,0 +1,132 @@
+package io.sluice.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sluice.common.storage.StorageSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.util.FileSystemUtils;
+
+/** Drives one cluster through {@code ./sluice}, apart from any other on this machine. */
+public final class Launcher implements AutoCloseable {
+    public static final Path CHECKOUT = Path.of(System.getProperty("sluice.checkout"));
+
+    public record Reply(int exitCode, String output) {}
+
+    private final Path home;
+    private final Map<String, String> settings = new ConcurrentHashMap<>();
+    private final Thread stopAtExit = new Thread(() -> attempt(Map.of(), "down"));
+
+    /** A cluster that keeps what its folder holds. It is stopped when the JVM ends, if not before. */
+    public Launcher(Path home) {
+        this.home = home.toAbsolutePath();
+        set("SLUICE_HOME", this.home.toString());
+        set("SLUICE_BUILD", "off");
+        run("down");
+        set("SLUICE_PORT", String.valueOf(freePort()));
+        Runtime.getRuntime().addShutdownHook(stopAtExit);
+    }
+
+    /** A new cluster under the module's {@code target}, where its logs stay. */
+    public static Launcher fresh(String name) {
+        Launcher launcher = new Launcher(Path.of("target", name));
+        FileSystemUtils.deleteRecursively(launcher.home.toFile());
+        return launcher;
+    }
+
+    public Path home() {
+        return home;
+    }
+
+    /** Sets a variable for every later command. */
+    public Launcher set(String variable, String value) {
+        settings.put(variable, value);
+        return this;
+    }
+
+    public String run(String... arguments) {
+        return run(Map.of(), arguments);
+    }
+
+    public String run(Map<String, String> variables, String... arguments) {
+        Reply reply = attempt(variables, arguments);
+        if (reply.exitCode() != 0) {
+            throw new IllegalStateException("./sluice " + String.join(" ", arguments) + " failed:\n" + reply.output());
+        }
+        return reply.output().strip();
+    }
+
+    public Reply attempt(Map<String, String> variables, String... arguments) {
+        ProcessBuilder command = new ProcessBuilder(CHECKOUT.resolve("sluice").toString()).redirectErrorStream(true);
+        command.command().addAll(List.of(arguments));
+        command.environment().keySet().removeIf(name -> name.startsWith("SLUICE_"));
+        command.environment().putAll(settings);
+        command.environment().putAll(variables);
+        try {
+            Process process = command.start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return new Reply(process.onExit().join().exitValue(), output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A value from the cluster's {@code env} file. */
+    public String env(String name) {
+        return read("env")
+                .lines()
+                .filter(line -> line.startsWith(name + "="))
+                .findFirst()
+                .orElseThrow()
+                .substring(name.length() + 1);
+    }
+
+    public long pid(String member) {
+        return Long.parseLong(read("run/" + member + ".pid").strip());
+    }
+
+    /** A file of the cluster's folder. */
+    public String read(String path) {
+        try {
+            return new String(Files.readAllBytes(home.resolve(path)), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Database primary(String schema) {
+        return new Database("127.0.0.1:" + env("SLUICE_MYSQL_PORT"), schema, env("SLUICE_MYSQL_ROOT_PASSWORD"));
+    }
+
+    public Database replica(String schema) {
+        return new Database("127.0.0.1:" + env("SLUICE_REPLICA_PORT"), schema, env("SLUICE_MYSQL_ROOT_PASSWORD"));
+    }
+
+    public StorageSettings storage() {
+        return new StorageSettings(
+                env("SLUICE_MINIO_URL"), null, "sluice", "us-east-1", "sluice", env("SLUICE_MINIO_PASSWORD"));
+    }
+
+    /** Stops the cluster and deletes its data. The logs stay. */
+    @Override
+    public void close() {
+        run("down");
+        FileSystemUtils.deleteRecursively(home.resolve("data").toFile());
+    }
+
+    private static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+# shellcheck shell=bash
+# The commands that act on the cluster's members by name.
+
+check_names() {
+  local name
+  (($#)) || fail "name what to $COMMAND: mysql, replica, rabbitmq, minio, registry, gateway or worker-N."
+  for name; do
+    case $name in
+      mysql | replica | rabbitmq | minio | registry | registry-2 | gateway | gateway-2 | worker-[1-9]) ;;
+      *) fail "there is no $name. Use mysql, replica, rabbitmq, minio, registry, gateway or worker-1 to worker-9." ;;
+    esac
+  done
+}
+
+launch() {
+  case $1 in
+    mysql | replica) launch_mysql "$1" ;;
+    rabbitmq | minio) "launch_$1" ;;
+    *) launch_service "$1" ;;
+  esac
+}
+
+is_healthy() {
+  case $1 in
+    mysql | replica) mysql_client "$1" --connect-timeout=2 -e 'DO 1' 2>/dev/null ;;
+    rabbitmq) is_listening "$(port_of rabbitmq)" ;;
+    minio) answers "$(port_of minio)/minio/health/cluster" ;;
+    *) service_is_healthy "$1" ;;
+  esac
+}
+
+# Starts the named members side by side, and returns when all are healthy.
+start_members() {
+  local name launched=' '
+  for name; do
+    if ! is_running "$name"; then
+      launch "$name"
+      launched+="$name "
+    fi
+  done
+  for name; do await_healthy "$name"; done
+  if [[ $launched == *' replica '* ]]; then start_replication; fi
+}
+
+server_names() {
+  echo mysql
+  if has_replica; then echo replica; fi
+  printf '%s\n' rabbitmq minio
+}
+
+service_names() {
+  local i
+  printf '%s\n' registry gateway
+  for ((i = 1; i <= SLUICE_WORKERS; i++)); do echo "worker-$i"; done
+}
+
+prepare() {
+  need curl "Install curl."
+  need ps "Install procps."
+  prepare_home
+  install_servers
+}
+
+command_start() {
+  local name
+  check_names "$@"
+  prepare
+  for name; do
+    if [[ -n $(module_of "$name") ]]; then build "$(module_of "$name")"; fi
+  done
+  start_members "$@"
+}
+
+command_stop() {
+  check_names "$@"
+  halt "$@"
+  is_running rabbitmq || halt epmd
+}
+
+# shellcheck disable=SC2046 # names hold no spaces
+command_up() {
+  local name last_datasets
+  last_datasets=$(recorded SLUICE_DATASETS)
+  is_running gateway || claim_ports gateway
+  prepare
+  build task-registry api-gateway export-worker
+  echo "Starting the servers…" >&2
+  start_members $(server_names)
+  if [[ $SLUICE_DATASETS == "$SAMPLE/datasets" ]]; then create_sample_tables; fi
+  for name in $(service_names); do
+    if is_outdated "$name" || [[ $name == worker* && $last_datasets != "$SLUICE_DATASETS" ]]; then halt "$name"; fi
+  done
+  echo "Starting the services…" >&2
+  start_members $(service_names)
+  echo "Sluice is up at http://127.0.0.1:$SLUICE_PORT"
+}
+
+# Workers go first, so that they can hand their steps back.
+# shellcheck disable=SC2046
+command_down() {
+  halt $(running_names | grep '^worker')
+  halt $(running_names | grep -E '^(registry|gateway)')
+  halt $(running_names | grep -v '^epmd')
+  halt epmd
+}
+
+command_status() {
+  local name state all_well=true
+  [[ -z $(running_names) ]] || install_servers
+  for name in $({ server_names && service_names && running_names; } | awk '$0 != "epmd" && !seen[$0]++'); do
+    if ! is_running "$name"; then state=stopped; elif is_healthy "$name"; then state=healthy; else state=unhealthy; fi
+    [[ $state == healthy ]] || all_well=false
+    printf '%-11s %-10s 127.0.0.1:%s\n' "$name" "$state" "$(port_of "$name")"
+  done
+  $all_well
+}
+
+command_sql() {
+  local server=mysql
+  if [[ ${1:-} == --replica ]]; then server=$(reading_server) && shift; fi
+  is_running "$server" || fail "$server is not running. Run ./sluice up first."
+  install_servers
+  mysql_client "$server" --database=shop "$@"
+}

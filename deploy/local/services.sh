@@ -1,0 +1,91 @@
+# shellcheck shell=bash
+# The three Java services. Their settings go into files, which SLUICE_* variables override.
+
+module_of() {
+  case $1 in
+    registry*) echo task-registry ;;
+    gateway*) echo api-gateway ;;
+    worker*) echo export-worker ;;
+  esac
+}
+
+shared_settings() {
+  cat <<END
+server.address=127.0.0.1
+server.port=$(port_of "$1")
+spring.rabbitmq.host=127.0.0.1
+spring.rabbitmq.port=$(port_of rabbitmq)
+spring.rabbitmq.username=sluice
+spring.rabbitmq.password=$(secret rabbitmq)
+sluice.storage.endpoint=http://127.0.0.1:$(port_of minio)
+sluice.storage.access-key=sluice
+sluice.storage.secret-key=$(secret minio)
+sluice.registry.token=$(secret service)
+END
+  [[ $1 == worker* ]] || printf '%s\n' management.server.address=127.0.0.1 "management.server.port=$(port_of "$1-management")"
+  [[ $1 == registry* ]] || echo "sluice.registry.url=http://127.0.0.1:$(port_of registry)"
+}
+
+own_settings() {
+  case $1 in
+    gateway*) echo "sluice.jwt.secret=$(secret jwt)" ;;
+    registry*) cat <<END ;;
+spring.datasource.url=$(jdbc_url mysql registry)
+spring.datasource.username=sluice_registry
+spring.datasource.password=$(secret registry)
+END
+    worker*) cat <<END ;;
+sluice.worker-name=$1
+sluice.scratch=data/scratch/$1
+sluice.sources.main.replica-url=$(jdbc_url "$(reading_server)" shop)
+sluice.sources.main.primary-url=$(jdbc_url mysql shop)
+sluice.sources.main.username=sluice_worker
+sluice.sources.main.password=$(secret worker)
+END
+  esac
+}
+
+# Sets JAVA to a service's command, less the jar. Only a worker has loops that repay the optimising compiler.
+java_command() {
+  { shared_settings "$1" && own_settings "$1"; } >"$SLUICE_HOME/config/$1.properties"
+  JAVA=(java -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError "-Xmx${SLUICE_HEAP:-256m}"
+    "-Dspring.config.additional-location=config/$1.properties")
+  [[ $1 == worker* ]] || JAVA+=(-XX:TieredStopAtLevel=1)
+  [[ -z ${SLUICE_EXTENSIONS:-} ]] || JAVA+=("-Dloader.path=$(absolute "$SLUICE_EXTENSIONS")")
+}
+
+# Each runs a copy of its jar, so that a build never disturbs it.
+launch_service() {
+  local jar=$SLUICE_HOME/run/$1.jar
+  claim_ports "$1" "$1-management"
+  java_command "$1"
+  cp "$(jar_of "$(module_of "$1")")" "$jar"
+  spawn "$1" "${JAVA[@]}" -jar "$jar"
+}
+
+is_outdated() {
+  ! cmp -s "$(jar_of "$(module_of "$1")")" "$SLUICE_HOME/run/$1.jar"
+}
+
+# A worker is of use once the registry has heard of it.
+service_is_healthy() {
+  local health
+  health=$(port_of "$1-management")/actuator/health
+  answers "$health/readiness" || return
+  [[ $1 != worker* ]] || ! is_running registry || ! is_running mysql || answers "$health/announced"
+}
+
+command_check() {
+  is_running "$(reading_server)" || fail "the database is not running. Run ./sluice up first."
+  install_servers
+  build export-worker
+  await_replication 10 || echo "sluice: the replica is behind, so it may lack the latest tables and indexes." >&2
+  java_command worker-1
+  cd "$SLUICE_HOME" && "${JAVA[@]}" -XX:TieredStopAtLevel=1 -jar "$(jar_of export-worker)" check
+}
+
+command_bench() {
+  build task-registry api-gateway export-worker system-tests
+  java "-Dsluice.checkout=$CHECKOUT" "-Dsluice.home=$SLUICE_HOME" -cp "$(jar_of system-tests):$CHECKOUT/system-tests/target/lib/*" \
+    io.sluice.system.bench.Benchmarks "$@"
+}
