@@ -45,9 +45,13 @@ CREATE DATABASE IF NOT EXISTS shop;
 CREATE USER IF NOT EXISTS sluice_worker IDENTIFIED BY '$(secret worker)';
 GRANT SELECT, SHOW VIEW ON shop.* TO sluice_worker;
 GRANT REPLICATION CLIENT ON *.* TO sluice_worker;
+USE shop;
+$(cat "$CHECKOUT/deploy/import-tables.sql")
 END
   [[ $1 == replica ]] || cat <<END
 GRANT INSERT, UPDATE ON shop.* TO sluice_worker;
+GRANT DELETE ON shop.sluice_import_checkpoint TO sluice_worker;
+GRANT DELETE ON shop.sluice_import_rejection TO sluice_worker;
 CREATE DATABASE IF NOT EXISTS registry;
 CREATE USER IF NOT EXISTS sluice_registry IDENTIFIED BY '$(secret registry)';
 GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, REFERENCES ON registry.* TO sluice_registry;

@@ -1,0 +1,165 @@
+package io.sluice.worker.imports;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.imports.ImportRequest;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.imports.handler.ChunkHandler;
+import io.sluice.worker.imports.header.FindHeader;
+import io.sluice.worker.imports.header.Header;
+import io.sluice.worker.imports.table.Row;
+import io.sluice.worker.imports.table.Rows;
+import io.sluice.worker.imports.table.TableFile;
+import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.workbook.RejectedRows;
+import io.sluice.worker.imports.write.Checkpoint;
+import io.sluice.worker.imports.write.Checkpoint.Position;
+import io.sluice.worker.imports.write.ChunkWriter;
+import io.sluice.worker.imports.write.Entry;
+import io.sluice.worker.imports.write.Owner;
+import io.sluice.worker.imports.write.Primary;
+import io.sluice.worker.imports.write.Tally;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at an import, from a local file to committed rows. It knows nothing of the registry or the bucket. */
+final class Import {
+    /** The step that it runs in. */
+    interface Watcher {
+        /** Waits while the replica lags. Throws if the step must pause or stop. */
+        void beforeChunk();
+
+        /** @param mostRows null until the file has been looked at */
+        void committed(Tally soFar, @Nullable Long mostRows);
+    }
+
+    /** @param rejectedRows the workbook, if any row was rejected */
+    record Finished(
+            Tally tally, List<Notice> warnings, @Nullable Path rejectedRows) {}
+
+    /** What is asked for, of which dataset, by whom. */
+    record Order(ImportRequest request, Target target, Owner owner, ChunkHandler handler) {}
+
+    private final Order order;
+    private final ImportSettings settings;
+    private final Primary primary;
+    private final Checkpoint checkpoint;
+    private final Path scratch;
+    private final Watcher watcher;
+
+    Import(
+            Order order,
+            ImportSettings settings,
+            Primary primary,
+            Checkpoint checkpoint,
+            Path scratch,
+            Watcher watcher) {
+        this.order = order;
+        this.settings = settings;
+        this.primary = primary;
+        this.checkpoint = checkpoint;
+        this.scratch = scratch;
+        this.watcher = watcher;
+    }
+
+    Finished run(Path upload, String sha256) throws IOException {
+        Position start = checkpoint.takeOver(sha256);
+        watcher.committed(start.tally(), null);
+        Charset charset = Charset.forName(requireNonNullElse(order.request.charset(), "UTF-8"));
+        try (TableFile file = TableFile.open(upload, charset, settings.limits(), scratch)) {
+            Header header = new FindHeader(order.target, order.request).in(file);
+            Tally tally = writeRows(header, start);
+            Path rejectedRows = tally.rejected() == 0 ? null : writeRejectedRows(header);
+            checkpoint.finish();
+            return new Finished(tally, warnings(header, tally), rejectedRows);
+        }
+    }
+
+    private Tally writeRows(Header header, Position start) {
+        int mostRows = header.sheet().verify();
+        var orders = new ChunkWriter.Orders(
+                order.target,
+                header.fields(),
+                order.owner,
+                "upsert".equals(order.request.mode()),
+                isDryRun(),
+                order.handler);
+        ChunkWriter writer = new ChunkWriter(orders, primary, checkpoint, scratch, mostRows);
+        int first = Math.max(header.row().number() + 1, writer.watchesKeys() ? 0 : start.nextRow());
+        ConvertRows converter = new ConvertRows(header, order.request);
+        Position position = start;
+        try (Chunks chunks =
+                new Chunks(header.sheet().rows(), converter, settings.chunkRows(), first, start.nextRow())) {
+            for (List<Entry> chunk = chunks.next(); !chunk.isEmpty(); chunk = chunks.next()) {
+                watcher.beforeChunk();
+                if (chunk.get(0).number() < start.nextRow()) {
+                    writer.recall(chunk);
+                } else {
+                    position = writer.write(chunk, position);
+                }
+                watcher.committed(
+                        position.tally(),
+                        Math.max(
+                                position.tally().rows(), mostRows - header.row().number()));
+                if (position.tally().rejected() > RejectedRows.MOST) {
+                    throw new TaskFailure(
+                            "too-many-rejected",
+                            "More than " + RejectedRows.MOST
+                                    + " rows were rejected, which one workbook cannot hold. Import a few of the rows to learn why.");
+                }
+            }
+        }
+        return position.tally();
+    }
+
+    /** The file is read again, so that the primary keeps only causes and never a copy of the rows. */
+    private Path writeRejectedRows(Header header) throws IOException {
+        Path file = scratch.resolve("rejected.xlsx");
+        try (RejectedRows workbook = new RejectedRows(header, order.request.headerRow(), scratch);
+                Rows rows = header.sheet().rows()) {
+            for (var causes = checkpoint.causesFrom(0);
+                    !causes.isEmpty();
+                    causes = checkpoint.causesFrom(causes.lastKey() + 1)) {
+                watcher.beforeChunk();
+                for (var cause : causes.entrySet()) {
+                    Row row = requireNonNull(rows.next());
+                    while (row.number() < cause.getKey()) {
+                        row = requireNonNull(rows.next());
+                    }
+                    workbook.add(row, cause.getValue());
+                }
+            }
+            workbook.saveAs(file);
+        }
+        return file;
+    }
+
+    private List<Notice> warnings(Header header, Tally tally) {
+        List<Notice> warnings = new ArrayList<>();
+        if (tally.rejected() > 0) {
+            var first = checkpoint.causesFrom(0);
+            warnings.add(new Notice(
+                    "rows-rejected",
+                    tally.rejected() + " of " + tally.rows() + " rows "
+                            + (isDryRun() ? "would be" : tally.rejected() == 1 ? "was" : "were")
+                            + " rejected, the first being row " + first.firstKey()
+                            + ". The download gives each with its cause; correct it and upload it again."));
+        }
+        if (tally.rows() == 0) {
+            warnings.add(new Notice(
+                    "no-rows", "The file has a header in row " + header.row().number() + " and no rows below it."));
+        }
+        warnings.addAll(header.warnings());
+        return warnings;
+    }
+
+    private boolean isDryRun() {
+        return requireNonNullElse(order.request.dryRun(), false);
+    }
+}

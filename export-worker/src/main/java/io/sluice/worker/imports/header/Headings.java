@@ -1,0 +1,54 @@
+package io.sluice.worker.imports.header;
+
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.imports.target.Field;
+import io.sluice.worker.imports.target.Target;
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Knows the column that a heading stands for, whatever its case and spacing. */
+final class Headings {
+    private static final Pattern DECORATION = Pattern.compile("[\\s\\p{Z}\\p{Cf}_-]+|[*:]+\\s*$");
+
+    private final Map<String, Field> exact = new HashMap<>();
+    private final Map<String, Field> loose = new HashMap<>();
+
+    /** The mapping wins over a label, and a label, which is what exports show, over a name. */
+    Headings(Target target, Map<String, String> mapping) {
+        target.fields().forEach(field -> add(field.name(), field));
+        target.fields().forEach(field -> add(field.label(), field));
+        mapping.forEach((heading, column) -> {
+            exact.keySet().removeIf(known -> fold(known).equals(fold(heading)) && !mapping.containsKey(known));
+            add(
+                    heading,
+                    target.field(column)
+                            .orElseThrow(() -> new TaskFailure(
+                                    "invalid-mapping",
+                                    "The mapping names \"" + column + "\", which this dataset no longer imports.")));
+        });
+    }
+
+    @Nullable
+    Field fieldOf(String heading) {
+        Field field = exact.get(heading);
+        return field != null ? field : loose.get(fold(heading));
+    }
+
+    static String fold(String heading) {
+        return DECORATION
+                .matcher(Normalizer.normalize(heading, Normalizer.Form.NFKC))
+                .replaceAll("")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private void add(String heading, Field field) {
+        exact.put(heading, field);
+        if (!fold(heading).isEmpty()) {
+            loose.put(fold(heading), field);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package io.sluice.worker.imports.table;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the cells of a workbook's row, within the limits. */
+final class RowBuilder {
+    private final int number;
+    private final Limits limits;
+    private final List<@Nullable Cell> cells = new ArrayList<>();
+    private long size;
+
+    RowBuilder(int number, Limits limits) {
+        this.number = number;
+        this.limits = limits;
+    }
+
+    int number() {
+        return number;
+    }
+
+    /** A cell with nothing but a style counts against no limit. */
+    void put(int column, @Nullable Cell cell) {
+        if (cell == null) {
+            return;
+        }
+        limits.checkColumn(number, column);
+        if (cell instanceof Cell.Text text) {
+            limits.checkCell(number, column, text.text().length());
+            size += text.text().length();
+            Limits.checkRow(number, size);
+        }
+        while (cells.size() <= column) {
+            cells.add(null);
+        }
+        cells.set(column, cell);
+    }
+
+    Row build() {
+        return new Row(number, cells);
+    }
+}

@@ -1,0 +1,13 @@
+package io.sluice.worker.imports.table;
+
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a sheet. Whatever is wrong with the file comes out as a {@code TaskFailure}. */
+public interface Rows extends AutoCloseable {
+    /** The next row that is not blank, or null at the end. */
+    @Nullable
+    Row next();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,107 @@
+package io.sluice.worker.imports.table;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.springframework.util.StringUtils;
+
+/** The zip around an xlsx file's parts, and the relationships that lead from one to the next. */
+final class XlsxPackage implements AutoCloseable {
+    private static final int ROW_END = 'r' << 24 | 'o' << 16 | 'w' << 8 | '>';
+
+    /** @param type the last word of the relationship's URI, such as {@code worksheet} */
+    record Link(String id, String type, String part) {}
+
+    private final ZipFile zip;
+
+    XlsxPackage(Path file) throws IOException {
+        zip = new ZipFile(file.toFile());
+    }
+
+    /** As the zip declares it. {@link #verify} holds each part to its word. */
+    long unpackedSize() {
+        return zip.stream().mapToLong(ZipEntry::getSize).reduce(0, Math::addExact);
+    }
+
+    boolean has(String part) {
+        return find(part).isPresent();
+    }
+
+    XmlPart open(String part) throws IOException, XMLStreamException {
+        ZipEntry entry = find(part).orElseThrow(Unreadable::damaged);
+        return new XmlPart(BoundedInputStream.builder()
+                .setInputStream(zip.getInputStream(entry))
+                .setMaxCount(entry.getSize())
+                .get());
+    }
+
+    /** @param part the empty string for the package itself */
+    List<Link> linksOf(String part) throws IOException, XMLStreamException {
+        int name = part.lastIndexOf('/') + 1;
+        String folder = part.substring(0, name);
+        String file = folder + "_rels/" + part.substring(name) + ".rels";
+        List<Link> links = new ArrayList<>();
+        if (has(file)) {
+            try (XmlPart xml = open(file)) {
+                while (xml.find("Relationship", "Relationships")) {
+                    String type = xml.required("Type");
+                    String target = xml.required("Target");
+                    String path = StringUtils.cleanPath(target.startsWith("/") ? target.substring(1) : folder + target);
+                    links.add(new Link(xml.required("Id"), type.substring(type.lastIndexOf('/') + 1), path));
+                }
+            }
+        }
+        return links;
+    }
+
+    /**
+     * Checks a part's size and checksum, which {@link ZipFile} does not.
+     *
+     * @return how many rows end in it, or more
+     */
+    int verify(String part) throws IOException {
+        ZipEntry entry = find(part).orElseThrow(Unreadable::damaged);
+        CRC32 checksum = new CRC32();
+        byte[] buffer = new byte[1 << 16];
+        long size = 0;
+        int lastFour = 0;
+        int rows = 0;
+        try (InputStream in = zip.getInputStream(entry)) {
+            for (int read = in.read(buffer); read >= 0 && size <= entry.getSize(); read = in.read(buffer)) {
+                checksum.update(buffer, 0, read);
+                size += read;
+                for (int i = 0; i < read; i++) {
+                    lastFour = lastFour << 8 | (buffer[i] & 0xff);
+                    if (lastFour == ROW_END) {
+                        Limits.checkRows(++rows);
+                    }
+                }
+            }
+        }
+        if (size != entry.getSize() || checksum.getValue() != entry.getCrc()) {
+            throw Unreadable.damaged();
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(zip);
+    }
+
+    /** The names of parts ignore case. */
+    private Optional<? extends ZipEntry> find(String part) {
+        return zip.stream()
+                .filter(entry -> entry.getName().replace('\\', '/').equalsIgnoreCase(part))
+                .findFirst();
+    }
+}

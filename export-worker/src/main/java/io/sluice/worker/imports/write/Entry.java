@@ -1,0 +1,94 @@
+package io.sluice.worker.imports.write;
+
+import io.sluice.worker.imports.handler.ImportRow;
+import io.sluice.worker.imports.target.Field;
+import io.sluice.worker.imports.value.NoValue;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A row on its way from the file to the table. */
+public final class Entry implements ImportRow {
+    private final int number;
+    private final List<Field> fields;
+    private final @Nullable Object[] values;
+    private @Nullable String cause;
+    private boolean update;
+
+    public Entry(int number, List<Field> fields) {
+        this.number = number;
+        this.fields = fields;
+        this.values = new Object[fields.size()];
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    @Override
+    public boolean isUpdate() {
+        return update;
+    }
+
+    @Override
+    public boolean has(String column) {
+        return indexOf(column) >= 0 && !(values[indexOf(column)] instanceof NoValue);
+    }
+
+    @Override
+    public @Nullable Object get(String column) {
+        return has(column) ? values[indexOf(column)] : null;
+    }
+
+    @Override
+    public void set(String column, @Nullable Object value) {
+        if (indexOf(column) < 0) {
+            throw new IllegalArgumentException("The file has no column " + column);
+        }
+        values[indexOf(column)] = value;
+    }
+
+    /** A row can have several faults, and the user should learn of them all at once. */
+    @Override
+    public void reject(String newCause) {
+        cause = cause == null ? newCause : cause + " " + newCause;
+    }
+
+    /** @param fault worded to follow the field's label */
+    public void reject(Field field, String fault) {
+        reject('"' + field.label() + "\" " + fault + ".");
+    }
+
+    public @Nullable String cause() {
+        return cause;
+    }
+
+    public @Nullable Object value(int field) {
+        return values[field];
+    }
+
+    public void put(int field, @Nullable Object value) {
+        values[field] = value;
+    }
+
+    /** Whether the field has a value that could be looked up. */
+    boolean isKnown(int field) {
+        return values[field] != null && !(values[field] instanceof NoValue);
+    }
+
+    void markUpdate() {
+        update = true;
+    }
+
+    static List<Entry> accepted(List<Entry> entries) {
+        return entries.stream().filter(entry -> entry.cause == null).toList();
+    }
+
+    private int indexOf(String column) {
+        return IntStream.range(0, fields.size())
+                .filter(i -> fields.get(i).name().equalsIgnoreCase(column))
+                .findFirst()
+                .orElse(-1);
+    }
+}

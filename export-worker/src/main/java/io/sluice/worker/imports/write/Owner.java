@@ -1,0 +1,64 @@
+package io.sluice.worker.imports.write;
+
+import io.sluice.common.api.ValueType;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.imports.target.Column;
+import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.value.BadValue;
+import io.sluice.worker.imports.value.Converter;
+import io.sluice.worker.sql.Sql;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Whom the rows are written for: the values that come from the token and the dataset, and never from the file. */
+public record Owner(String tenant, String user, Map<Column, Object> fixed) {
+    /** @param variables the values of {@code tenant}, {@code user} and {@code claims.NAME} */
+    public static Owner of(Target target, String tenant, String user, Map<String, List<String>> variables) {
+        Map<Column, Object> fixed = new LinkedHashMap<>();
+        fixed.put(target.tenant(), fromToken(target.tenant(), "tenant", List.of(tenant)));
+        target.set()
+                .forEach((column, value) -> fixed.put(
+                        column,
+                        value.startsWith(":")
+                                ? fromToken(
+                                        column,
+                                        value.substring(1),
+                                        variables.getOrDefault(value.substring(1), List.of()))
+                                : constant(column, value)));
+        return new Owner(tenant, user, fixed);
+    }
+
+    /** The condition that keeps a statement to this tenant's rows of the table called {@code t}. */
+    Sql owns(Column tenantColumn) {
+        return Sql.concat(
+                "t.", tenantColumn.sql(), " = ", Transaction.bound(fromToken(tenantColumn, "tenant", List.of(tenant))));
+    }
+
+    /** It must be stored just as it is spelt: otherwise tenant {@code 02} would write to tenant 2. */
+    private static Object fromToken(Column column, String variable, List<String> values) {
+        String code = variable.equals("tenant") ? "invalid-tenant" : "invalid-claim";
+        String subject = "The token's " + variable + ", which goes into " + column.name() + ", ";
+        if (values.size() != 1) {
+            throw new TaskFailure(code, subject + "must have exactly one value.");
+        }
+        try {
+            Object value = Converter.stored(column, values.get(0));
+            if (column.type() == ValueType.INTEGER && !value.toString().equals(values.get(0))) {
+                throw new TaskFailure(code, subject + "must be a whole number without leading zeros.");
+            }
+            return value;
+        } catch (BadValue e) {
+            throw new TaskFailure(code, subject + e.getMessage() + ".");
+        }
+    }
+
+    private static Object constant(Column column, String text) {
+        try {
+            return Converter.stored(column, text);
+        } catch (BadValue e) {
+            throw new TaskFailure(
+                    "invalid-dataset", "The dataset's import.set." + column.name() + " " + e.getMessage() + ".");
+        }
+    }
+}

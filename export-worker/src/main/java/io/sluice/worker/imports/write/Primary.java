@@ -1,0 +1,70 @@
+package io.sluice.worker.imports.write;
+
+import com.mysql.cj.exceptions.MysqlErrorNumbers;
+import io.sluice.common.step.Wait;
+import io.sluice.worker.fault.Pause;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.source.QueryFailed;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.source.Source;
+import io.sluice.worker.source.SqlFaults;
+import io.sluice.worker.sql.Sql;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collections;
+
+/** Runs short transactions on a source's primary. Between two of them an import holds no connection and no lock. */
+public final class Primary {
+    /** A frozen client keeps its locks until the server gives up on it, which must be before its lease ends. */
+    private static final String BEGIN = """
+            SET wait_timeout = ?, net_read_timeout = ?, net_write_timeout = ?, innodb_lock_wait_timeout = 10,
+                transaction_isolation = 'READ-COMMITTED', autocommit = 0""";
+
+    private static final String END = """
+            SET wait_timeout = DEFAULT, net_read_timeout = DEFAULT, net_write_timeout = DEFAULT,
+                innodb_lock_wait_timeout = DEFAULT, transaction_isolation = DEFAULT, autocommit = 1""";
+
+    interface Work<T> {
+        T in(Transaction transaction) throws SQLException;
+    }
+
+    private final Source source;
+    private final Sql begin;
+
+    public Primary(Source source, Duration leaseTime) {
+        this.source = source;
+        this.begin = new Sql(BEGIN, Collections.nCopies(3, Math.max(1, leaseTime.toSeconds() / 2)));
+    }
+
+    <T> T transact(Work<T> work) {
+        Session session = source.write();
+        try {
+            Transaction transaction = new Transaction(session.connection());
+            transaction.execute(begin);
+            T result = work.in(transaction);
+            transaction.execute(Sql.of("COMMIT"));
+            transaction.execute(Sql.of(END));
+            session.close();
+            return result;
+        } catch (SQLException e) {
+            RuntimeException sorted = SqlFaults.sort(e);
+            throw sorted instanceof QueryFailed ? failure(e, sorted) : sorted;
+        } finally {
+            // Unless it was closed above, this rolls back, and keeps the short timeouts out of the pool.
+            session.discard();
+        }
+    }
+
+    private static RuntimeException failure(SQLException e, RuntimeException sorted) {
+        return switch (e.getErrorCode()) {
+            case MysqlErrorNumbers.ER_OPTION_PREVENTS_STATEMENT, MysqlErrorNumbers.ER_READ_ONLY_MODE ->
+                new Pause(Wait.REPLICA, "the primary is read-only, as during a failover");
+            case MysqlErrorNumbers.ER_CLIENT_INTERACTION_TIMEOUT ->
+                new Pause(Wait.REPLICA, "the primary ended a transaction that was silent for too long");
+            default ->
+                new TaskFailure(
+                        "write-failed",
+                        "The database refused the import, through no fault of the file. " + sorted.getMessage());
+        };
+    }
+}

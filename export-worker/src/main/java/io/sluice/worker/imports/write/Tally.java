@@ -1,0 +1,22 @@
+package io.sluice.worker.imports.write;
+
+import io.sluice.common.api.Result;
+import java.util.List;
+
+/** How many rows an import has dealt with. */
+public record Tally(long inserted, long updated, long rejected) {
+    public long rows() {
+        return inserted + updated + rejected;
+    }
+
+    public Result toResult() {
+        return new Result(null, null, null, rows(), null, null, inserted, updated, rejected, null);
+    }
+
+    Tally plus(List<Entry> chunk) {
+        List<Entry> accepted = Entry.accepted(chunk);
+        long updates = accepted.stream().filter(Entry::isUpdate).count();
+        return new Tally(
+                inserted + accepted.size() - updates, updated + updates, rejected + chunk.size() - accepted.size());
+    }
+}

@@ -1,0 +1,164 @@
+package io.sluice.worker.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.sluice.common.api.ValueType;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.Lease;
+import io.sluice.testing.Database;
+import io.sluice.testing.TestServers;
+import io.sluice.worker.imports.handler.ChunkHandler;
+import io.sluice.worker.imports.target.CheckImport;
+import io.sluice.worker.imports.target.ImportBlock;
+import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.write.Checkpoint;
+import io.sluice.worker.imports.write.Owner;
+import io.sluice.worker.imports.write.Primary;
+import io.sluice.worker.imports.write.Tally;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.source.Source;
+import io.sluice.worker.source.SourceSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.springframework.util.unit.DataSize;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+
+/** Runs imports against a real MySQL, without the services around them. */
+final class Importing implements AutoCloseable {
+    private final Database database;
+    private final Source source;
+    private final Path scratch;
+    private Target target;
+    private ChunkHandler handler = () -> "any";
+    private Consumer<Tally> afterCommit = tally -> {};
+    private Duration leaseTime = Duration.ofSeconds(30);
+
+    Importing(Path scratch, String tables) throws IOException {
+        this.scratch = scratch;
+        this.database = TestServers.mysql("imports");
+        database.execute(
+                Files.readString(Path.of(System.getProperty("sluice.checkout"), "deploy/import-tables.sql")) + tables);
+        this.source = new Source(
+                "main",
+                new SourceSettings(
+                        database.url(),
+                        database.url(),
+                        Database.USER,
+                        database.password(),
+                        Duration.ofSeconds(30),
+                        64,
+                        0),
+                2);
+    }
+
+    static DatasetInfo.Column shown(String name, String label, Map<String, String> values, boolean masked) {
+        return new DatasetInfo.Column(
+                name, label, ValueType.TEXT, false, null, values, masked, null, false, null, false);
+    }
+
+    Database database() {
+        return database;
+    }
+
+    Primary primary() {
+        return new Primary(source, leaseTime);
+    }
+
+    Target into(String block, DatasetInfo.Column... shown) {
+        try (Session session = source.read()) {
+            target = CheckImport.of(
+                    new YAMLMapper().readValue("{tenantColumn: tenant_id, " + block + "}", ImportBlock.class),
+                    List.of(shown),
+                    session);
+            return target;
+        }
+    }
+
+    void handleWith(ChunkHandler newHandler) {
+        handler = newHandler;
+    }
+
+    void afterCommit(Consumer<Tally> action) {
+        afterCommit = action;
+    }
+
+    void leaseFor(Duration time) {
+        leaseTime = time;
+    }
+
+    Import.Finished run(String tenant, String csv, String options) {
+        return run(tenant, csv.getBytes(UTF_8), options);
+    }
+
+    Import.Finished run(String tenant, byte[] file, String options) {
+        return attempt(UUID.randomUUID().toString(), 1, tenant, file, options);
+    }
+
+    /** Chunks are of 20 rows. */
+    Import.Finished attempt(String task, int attempt, String tenant, byte[] file, String options) {
+        Owner owner = Owner.of(target, tenant, "ann", Map.of("user", List.of("ann")));
+        ImportSettings settings = new ImportSettings(DataSize.ofMegabytes(9), DataSize.ofMegabytes(99), 99, 99_999, 20);
+        Import.Watcher watcher = new Import.Watcher() {
+            @Override
+            public void beforeChunk() {}
+
+            @Override
+            public void committed(Tally soFar, Long mostRows) {
+                afterCommit.accept(soFar);
+            }
+        };
+        try {
+            Path folder = Files.createTempDirectory(scratch, "attempt");
+            return new Import(
+                            new Import.Order(Reading.request(options), target, owner, handler),
+                            settings,
+                            primary(),
+                            new Checkpoint(primary(), task, new Lease(1, attempt)),
+                            folder,
+                            watcher)
+                    .run(Files.write(folder.resolve("upload"), file), String.valueOf(Arrays.hashCode(file)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Each row of a query as one line. */
+    List<String> lines(String query) {
+        return database.rows(query).stream()
+                .map(row -> row.stream().map(String::valueOf).collect(joining("|")))
+                .toList();
+    }
+
+    /** The numbers and causes in the workbook of rejected rows, as POI reads them. */
+    static List<String> causes(Import.Finished finished) {
+        try (Workbook workbook = new XSSFWorkbook(Files.newInputStream(finished.rejectedRows()))) {
+            List<String> causes = new ArrayList<>();
+            workbook.getSheetAt(0).forEach(row -> {
+                if (!row.getCell(0).toString().equals("Row in upload")) {
+                    causes.add((int) row.getCell(0).getNumericCellValue() + ": "
+                            + row.getCell(1).getStringCellValue());
+                }
+            });
+            return causes;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+}
