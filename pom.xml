@@ -143,7 +143,8 @@
                     <arg>-Xlint:all,-processing,-try,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sluice -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</arg>
+                    <!-- javac 17 cannot see in a class file that the parameters of JdbcClient may be null. -->
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.sluice -XepOpt:NullAway:UnannotatedClasses=org.springframework.jdbc.core.simple.JdbcClient -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

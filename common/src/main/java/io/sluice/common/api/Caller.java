@@ -23,6 +23,17 @@ public record Caller(String tenant, String user, Set<String> scopes, Map<String,
         return scope == null || scopes.contains(scope);
     }
 
+    public void require(String scope) {
+        if (!has(scope)) {
+            throw new Problem(403, "missing-scope", "This needs a token with the scope \"" + scope + "\".");
+        }
+    }
+
+    /** Whether a task, or anything else that this user of this tenant owns, is the caller's to see. */
+    public boolean sees(String ownerTenant, String owner) {
+        return has(OPERATOR) || (tenant.equals(ownerTenant) && (has(TENANT_ADMIN) || user.equals(owner)));
+    }
+
     public String toHeader() {
         return Base64.getUrlEncoder().encodeToString(Json.MAPPER.writeValueAsBytes(this));
     }

@@ -6,6 +6,9 @@ import java.util.Map;
 
 /** A request that is refused. It reaches the client as an RFC 9457 problem document. */
 public final class Problem extends RuntimeException {
+    /** The property that becomes the {@code Retry-After} header. */
+    public static final String RETRY_AFTER = "retryAfterSeconds";
+
     private final int status;
     private final String code;
     private final Map<String, Object> properties;
@@ -34,6 +37,18 @@ public final class Problem extends RuntimeException {
     /** What does not exist and what the caller may not see get the same answer. */
     public static Problem notFound(String what) {
         return new Problem(404, "not-found", "There is no such " + what + ".");
+    }
+
+    public static Problem conflict(String code, String detail) {
+        return new Problem(409, code, detail);
+    }
+
+    public static Problem unavailable() {
+        return new Problem(
+                503,
+                "registry-unavailable",
+                "The task registry does not answer. Try again in a moment.",
+                Map.of(RETRY_AFTER, 5));
     }
 
     public int status() {

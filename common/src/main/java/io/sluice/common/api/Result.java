@@ -28,6 +28,10 @@ public record Result(
         return new Result(fileName, bytes, sha256, rows, files, totals, null, null, null, null);
     }
 
+    public Result withoutFile() {
+        return new Result(null, null, null, rows, null, totals, inserted, updated, rejected, null);
+    }
+
     public Result expiring(Instant at) {
         return new Result(fileName, bytes, sha256, rows, files, totals, inserted, updated, rejected, at);
     }

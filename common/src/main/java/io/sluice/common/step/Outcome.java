@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Outcome.Lost.class, name = "lost")
 })
 public sealed interface Outcome {
-    /** Done: the export is too large for its first step. A SPLIT follows, or a QUERY if the job is a single query. */
+    /** Done: the export is too large for its first step. A SPLIT follows. */
     record Planned(Plan plan, List<Notice> warnings) implements Outcome {}
 
     /** Done: a PART follows for each range. */
     record Split(List<KeyRange> ranges, long totalRows) implements Outcome {}
 
     /** Done: these files, perhaps none, are in the bucket. A PACK follows once no other step is open. */
-    record Written(List<StoredFile> files) implements Outcome {}
+    record Written(List<StoredFile> files, List<Notice> warnings) implements Outcome {}
 
     /** Done, and so is the task. Any kind of step may end so. */
     record Delivered(Result result, @Nullable String objectKey, List<Notice> warnings) implements Outcome {}

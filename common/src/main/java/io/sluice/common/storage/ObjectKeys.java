@@ -21,6 +21,11 @@ public final class ObjectKeys {
         return ofTask(taskId) + lease.stepId() + "-" + lease.attempt() + "/";
     }
 
+    /** The task that a key under {@link #TASKS} belongs to. */
+    public static String taskOf(String key) {
+        return key.split("/", -1)[1];
+    }
+
     public static String newUpload() {
         return UPLOADS + UUID.randomUUID();
     }

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that several fields share. Each refusal names the field and what is allowed. */
-final class Fields {
+public final class Fields {
     private static final int LONGEST_QUOTE = 64;
 
     private Fields() {}
@@ -34,7 +34,7 @@ final class Fields {
                         unknown(field, name, allowed.stream().map(Column::name).toList()));
     }
 
-    static ZoneId zone(@Nullable String name) {
+    public static ZoneId zone(@Nullable String name) {
         try {
             return ZoneId.of(requireNonNullElse(name, "UTC"));
         } catch (DateTimeException e) {
@@ -43,14 +43,14 @@ final class Fields {
         }
     }
 
-    static Problem unknown(String field, @Nullable String value, Collection<String> allowed) {
+    public static Problem unknown(String field, @Nullable String value, Collection<String> allowed) {
         String remedy = allowed.isEmpty()
                 ? "this dataset has none."
                 : "use one of " + allowed.stream().map(Fields::quote).collect(joining(", ")) + ".";
         return Problem.invalid(field, quote(value) + " is not allowed; " + remedy);
     }
 
-    static String quote(@Nullable String text) {
+    public static String quote(@Nullable String text) {
         return text == null
                 ? "null"
                 : Json.write(text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "…" : text);

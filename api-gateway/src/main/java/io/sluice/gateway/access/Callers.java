@@ -1,0 +1,75 @@
+package io.sluice.gateway.access;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.sluice.common.api.Caller;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.oauth2.core.OAuth2Error;
+import org.springframework.security.oauth2.core.OAuth2ErrorCodes;
+import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
+import org.springframework.security.oauth2.jwt.Jwt;
+
+/** Reads the caller from a token whose signature holds. */
+public final class Callers {
+    private static final String TENANT = "tenant";
+    private static final String SCOPE = "scope";
+    private static final Set<String> NOT_FOR_DATASETS = Set.of(SCOPE, "exp", "iat", "nbf", "jti");
+    private static final int LONGEST_TENANT = 128;
+    private static final int LONGEST_USER = 255;
+
+    private Callers() {}
+
+    public static Caller of(Jwt token) {
+        Map<String, List<String>> claims = new TreeMap<>();
+        token.getClaims().forEach((name, value) -> {
+            List<String> values = texts(value);
+            if (!NOT_FOR_DATASETS.contains(name) && !values.isEmpty()) {
+                claims.put(name, values);
+            }
+        });
+        Set<String> scopes = texts(token.getClaim(SCOPE)).stream()
+                .flatMap(list -> Arrays.stream(list.split(" ")))
+                .filter(scope -> !scope.isEmpty())
+                .collect(toSet());
+        return new Caller(
+                texts(token.getClaim(TENANT)).get(0),
+                texts(token.getClaim("sub")).get(0),
+                scopes,
+                claims);
+    }
+
+    static OAuth2TokenValidatorResult validate(Jwt token) {
+        if (isName(token.getClaim(TENANT), LONGEST_TENANT)
+                && isName(token.getClaim("sub"), LONGEST_USER)
+                && token.getExpiresAt() != null) {
+            return OAuth2TokenValidatorResult.success();
+        }
+        return OAuth2TokenValidatorResult.failure(new OAuth2Error(
+                OAuth2ErrorCodes.INVALID_TOKEN,
+                "it needs the claims tenant (up to " + LONGEST_TENANT + " characters), sub (up to " + LONGEST_USER
+                        + ") and exp",
+                null));
+    }
+
+    private static boolean isName(@Nullable Object claim, int longest) {
+        return (claim instanceof String || claim instanceof Long)
+                && !claim.toString().isBlank()
+                && claim.toString().length() <= longest;
+    }
+
+    private static List<String> texts(@Nullable Object claim) {
+        if (claim instanceof Collection<?> list) {
+            return list.stream().flatMap(item -> texts(item).stream()).toList();
+        }
+        if (claim instanceof Boolean flag) {
+            return List.of(flag ? "1" : "0");
+        }
+        return claim instanceof String || claim instanceof Number ? List.of(claim.toString()) : List.of();
+    }
+}

@@ -1,0 +1,35 @@
+package io.sluice.gateway.route;
+
+import io.sluice.common.registry.TaskRoutes;
+import io.sluice.common.storage.ObjectStore;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Signs short-lived links to what the registry has allowed a caller to download. */
+@Component
+public final class Links {
+    public record Link(URI url, Instant expiresAt) {
+        public ResponseEntity<Void> redirect() {
+            return ResponseEntity.status(HttpStatus.SEE_OTHER).location(url).build();
+        }
+    }
+
+    private final ObjectStore store;
+    private final Duration lifetime;
+
+    Links(ObjectStore store, LinkSettings settings) {
+        this.store = store;
+        this.lifetime = settings.lifetime();
+    }
+
+    public Link to(TaskRoutes.Download download) {
+        // A signature counts from a whole second.
+        Instant expiresAt = Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(lifetime);
+        return new Link(store.link(download.objectKey(), download.fileName(), lifetime), expiresAt);
+    }
+}

@@ -1,0 +1,92 @@
+package io.sluice.gateway.route;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.ExportRequest;
+import io.sluice.common.api.Problem;
+import io.sluice.common.api.Task;
+import io.sluice.common.imports.ImportRequest;
+import io.sluice.common.queue.Publisher;
+import io.sluice.common.registry.RegistryClient;
+import io.sluice.common.registry.TaskRoutes;
+import io.sluice.common.web.JsonProblems;
+import io.sluice.gateway.access.BodyLimit;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestPart;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.multipart.MultipartFile;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Has the registry record a task, and publishes its first message if it was admitted. */
+@RestController
+@Tag(name = "Tasks")
+final class SubmissionController {
+    private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
+
+    private final TaskRoutes registry;
+    private final Publisher publisher;
+    private final Uploads uploads;
+    private final JsonMapper json;
+
+    SubmissionController(RegistryClient client, Publisher publisher, Uploads uploads, JsonMapper json) {
+        this.registry = client.routes(TaskRoutes.class);
+        this.publisher = publisher;
+        this.uploads = uploads;
+        this.json = json;
+    }
+
+    @PostMapping(path = "/v1/exports", consumes = MediaType.APPLICATION_JSON_VALUE)
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Start an export")
+    ResponseEntity<Task> startExport(
+            Caller caller,
+            @RequestBody ExportRequest request,
+            @RequestHeader(name = IDEMPOTENCY_KEY, required = false) @Nullable String key) {
+        return reply(registry.submitExport(caller, new TaskRoutes.NewExport(request, key)));
+    }
+
+    @PostMapping(path = "/v1/imports", consumes = MediaType.MULTIPART_FORM_DATA_VALUE)
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Operation(summary = "Start an import", description = "Two parts: `file`, and `request`, which is JSON.")
+    ResponseEntity<Task> startImport(
+            Caller caller,
+            @RequestPart MultipartFile file,
+            @RequestPart Part request,
+            @RequestHeader(name = IDEMPOTENCY_KEY, required = false) @Nullable String key)
+            throws IOException {
+        ImportRequest parsed = parse(request);
+        return reply(uploads.store(
+                file, upload -> registry.submitImport(caller, new TaskRoutes.NewImport(parsed, upload, key))));
+    }
+
+    /** By hand, since {@code curl -F} and HTML forms give a part no content type. */
+    private ImportRequest parse(Part request) throws IOException {
+        try (InputStream body = request.getInputStream()) {
+            return Optional.ofNullable(json.readValue(BodyLimit.read(body), ImportRequest.class))
+                    .orElseThrow(() -> Problem.invalid("request", "must be an object."));
+        } catch (JacksonException e) {
+            throw JsonProblems.of(e);
+        }
+    }
+
+    private ResponseEntity<Task> reply(TaskRoutes.Accepted accepted) {
+        publisher.offer(accepted.admitted());
+        return ResponseEntity.accepted()
+                .location(URI.create("/v1/tasks/" + accepted.task().id()))
+                .body(accepted.task());
+    }
+}

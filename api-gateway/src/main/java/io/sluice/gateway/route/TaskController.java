@@ -1,0 +1,86 @@
+package io.sluice.gateway.route;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Listing;
+import io.sluice.common.api.Task;
+import io.sluice.common.api.TaskChange;
+import io.sluice.common.api.TaskQuery;
+import io.sluice.common.registry.RegistryClient;
+import io.sluice.common.registry.TaskRoutes;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1/tasks")
+@Tag(name = "Tasks")
+final class TaskController {
+    private final TaskRoutes registry;
+    private final Links links;
+
+    TaskController(RegistryClient client, Links links) {
+        this.registry = client.routes(TaskRoutes.class);
+        this.links = links;
+    }
+
+    @GetMapping
+    @Operation(summary = "List tasks, newest first")
+    Listing<Task> listTasks(Caller caller, @ParameterObject TaskQuery query) {
+        return registry.list(caller, query);
+    }
+
+    @GetMapping("/{id}")
+    @Operation(summary = "Show a task")
+    Task getTask(Caller caller, @PathVariable String id) {
+        return registry.get(caller, id);
+    }
+
+    @PatchMapping("/{id}")
+    @Operation(summary = "Change a task's priority")
+    Task changeTask(Caller caller, @PathVariable String id, @RequestBody TaskChange change) {
+        return registry.change(caller, id, change);
+    }
+
+    @DeleteMapping("/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Delete a task and its file, cancelling it if it has not ended")
+    void deleteTask(Caller caller, @PathVariable String id) {
+        registry.delete(caller, id);
+    }
+
+    @PostMapping("/{id}/cancel")
+    @Operation(summary = "Cancel a task")
+    Task cancelTask(Caller caller, @PathVariable String id) {
+        return registry.cancel(caller, id);
+    }
+
+    @PostMapping("/{id}/retry")
+    @Operation(summary = "Run a failed, cancelled or expired task again")
+    Task retryTask(Caller caller, @PathVariable String id) {
+        return registry.retry(caller, id);
+    }
+
+    @PostMapping("/{id}/links")
+    @Operation(summary = "Get a short-lived link to the result")
+    Links.Link linkResult(Caller caller, @PathVariable String id) {
+        return links.to(registry.download(caller, id));
+    }
+
+    @GetMapping("/{id}/download")
+    @ResponseStatus(HttpStatus.SEE_OTHER)
+    @Operation(summary = "Be redirected to the result")
+    ResponseEntity<Void> downloadResult(Caller caller, @PathVariable String id) {
+        return linkResult(caller, id).redirect();
+    }
+}

@@ -1,0 +1,63 @@
+package io.sluice.gateway.route;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.imports.Upload;
+import io.sluice.common.registry.TaskRoutes;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.common.storage.ObjectStore;
+import io.sluice.common.storage.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.security.DigestInputStream;
+import java.util.List;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+import org.springframework.web.multipart.MultipartFile;
+
+/** Moves an uploaded file from the gateway's disk to the bucket. */
+@Component
+final class Uploads {
+    private final ObjectStore store;
+
+    Uploads(ObjectStore store) {
+        this.store = store;
+    }
+
+    /** Stores the file and has a task recorded for it. The object stays only if a new task may refer to it. */
+    TaskRoutes.Accepted store(MultipartFile file, Function<Upload, TaskRoutes.Accepted> record) throws IOException {
+        Upload upload = put(file);
+        try {
+            TaskRoutes.Accepted accepted = record.apply(upload);
+            if (!accepted.isNew()) {
+                store.delete(List.of(upload.objectKey()));
+            }
+            return accepted;
+        } catch (Problem refusal) {
+            // A registry that did not answer may still have recorded the task. If not, it sweeps the object later.
+            if (refusal.status() < 500) {
+                store.delete(List.of(upload.objectKey()));
+            }
+            throw refusal;
+        }
+    }
+
+    private Upload put(MultipartFile file) throws IOException {
+        Path copy = Files.createTempFile("sluice-upload", null);
+        try (var bytes = new DigestInputStream(file.getInputStream(), Sha256.start())) {
+            Files.copy(bytes, copy, StandardCopyOption.REPLACE_EXISTING);
+            String key = ObjectKeys.newUpload();
+            store.put(key, copy);
+            return new Upload(
+                    key,
+                    requireNonNullElse(file.getOriginalFilename(), ""),
+                    file.getSize(),
+                    Sha256.finish(bytes.getMessageDigest()));
+        } finally {
+            Files.deleteIfExists(copy);
+        }
+    }
+}

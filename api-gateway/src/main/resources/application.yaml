@@ -1,0 +1,21 @@
+spring:
+  application.name: api-gateway
+  config.import: classpath:sluice-common.yaml
+  jackson:
+    deserialization:
+      use-big-decimal-for-floats: true
+      fail-on-unknown-properties: true
+      accept-float-as-int: false
+    read.strict-duplicate-detection: true
+  servlet.multipart:
+    max-file-size: ${sluice.max-upload:500MB}
+    max-request-size: -1
+    # Only a caller whose token holds may fill the disk.
+    resolve-lazily: true
+management.server.port: 9080
+springdoc:
+  paths-to-match: /v1/**
+  default-produces-media-type: application/json
+  api-docs.enabled: true
+  swagger-ui.enabled: true
+  swagger-ui.disable-swagger-default-url: true

@@ -1,0 +1,112 @@
+package io.sluice.common.queue;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.json.Json;
+import io.sluice.common.step.StepMessage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.amqp.AmqpException;
+import org.springframework.amqp.core.Message;
+import org.springframework.amqp.core.MessageProperties;
+import org.springframework.amqp.rabbit.connection.ConnectionFactory;
+import org.springframework.amqp.rabbit.connection.CorrelationData;
+import org.springframework.amqp.rabbit.core.RabbitTemplate;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Publishes on a connection of its own: a broker's alarm blocks all that a publishing connection does, acks too. */
+public class Publisher implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private record Letter(String exchange, String key, Object body) {}
+
+    private final RabbitTemplate rabbit;
+    private final ExecutorService background = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(1_000),
+            new CustomizableThreadFactory("publisher-"),
+            new ThreadPoolExecutor.DiscardPolicy());
+
+    public Publisher(ConnectionFactory connections) {
+        this.rabbit = new RabbitTemplate(connections);
+        rabbit.setUsePublisherConnection(true);
+        // An unroutable message is confirmed all the same. An event needs no listener, but a step needs its queue.
+        rabbit.setMandatoryExpressionString("messageProperties.type == 'StepMessage'");
+        rabbit.setReturnsCallback(returned -> LOG.warn("The broker has no queue {}", returned.getRoutingKey()));
+    }
+
+    /** Returns at once. If these do not arrive, the registry notices that nobody claims them, and sends them again. */
+    public void offer(List<StepMessage> steps) {
+        inBackground(steps.stream()
+                .map(step -> new Letter("", Topology.queueOf(step.lane()), step))
+                .toList());
+    }
+
+    /** Returns at once. */
+    public void tick(List<Tick> ticks) {
+        inBackground(ticks.stream()
+                .map(tick -> new Letter(Topology.PROGRESS, "", tick))
+                .toList());
+    }
+
+    /** @throws AmqpException unless the broker has confirmed them all */
+    public void publish(List<Event> events) {
+        send(events.stream()
+                .map(event -> new Letter(Topology.EVENTS, event.type(), event))
+                .toList());
+    }
+
+    @Override
+    public void close() {
+        background.shutdownNow();
+    }
+
+    private void inBackground(List<Letter> letters) {
+        if (letters.isEmpty()) {
+            return;
+        }
+        background.execute(() -> {
+            try {
+                send(letters);
+            } catch (AmqpException e) {
+                LOG.warn("Messages were not published: {}", e.getMessage());
+            }
+        });
+    }
+
+    private void send(List<Letter> letters) {
+        for (CorrelationData receipt : letters.stream().map(this::post).toList()) {
+            CorrelationData.Confirm confirm = receipt.getFuture()
+                    .completeOnTimeout(
+                            new CorrelationData.Confirm(false, "no answer"), PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+            if (!confirm.ack() || receipt.getReturned() != null) {
+                throw new AmqpException(
+                        "the broker did not take a message: " + requireNonNullElse(confirm.reason(), "returned"));
+            }
+        }
+    }
+
+    private CorrelationData post(Letter letter) {
+        MessageProperties properties = new MessageProperties();
+        properties.setContentType(MessageProperties.CONTENT_TYPE_JSON);
+        properties.setType(letter.body().getClass().getSimpleName());
+        CorrelationData receipt = new CorrelationData();
+        rabbit.send(
+                letter.exchange(),
+                letter.key(),
+                new Message(Json.MAPPER.writeValueAsBytes(letter.body()), properties),
+                receipt);
+        return receipt;
+    }
+}

@@ -1,0 +1,78 @@
+package io.sluice.common.web;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.api.TaskStatus;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.InputCoercionException;
+import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+
+/** Says what is wrong with a JSON body without quoting it: it may hold a password. */
+public final class JsonProblems {
+    private static final int LONGEST_NAME = 100;
+
+    private JsonProblems() {}
+
+    public static Problem of(JacksonException fault) {
+        if (fault instanceof UnrecognizedPropertyException unknown) {
+            String known = requireNonNullElse(unknown.getKnownPropertyIds(), List.of()).stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .collect(joining(", "));
+            return Problem.invalid(pathOf(fault), "is not a field; use one of " + known + ".");
+        }
+        if (fault instanceof MismatchedInputException mismatch
+                && !fault.getPath().isEmpty()) {
+            return Problem.invalid(pathOf(fault), "must be " + describe(mismatch.getTargetType(), "") + ".");
+        }
+        if (fault instanceof InputCoercionException && !fault.getPath().isEmpty()) {
+            return Problem.invalid(pathOf(fault), "is too large a number.");
+        }
+        if (fault instanceof StreamConstraintsException) {
+            return new Problem(
+                    400, "malformed-json", "The body is nested too deeply, or has too long a name or number.");
+        }
+        TokenStreamLocation at = fault.getLocation();
+        String where = at == null || at.getLineNr() < 1
+                ? ""
+                : " Look at line " + at.getLineNr() + ", column " + at.getColumnNr() + ".";
+        return new Problem(400, "malformed-json", "The body must be one JSON object that has each field once." + where);
+    }
+
+    static String describe(@Nullable Class<?> type, String parameter) {
+        if (parameter.equals("status")) {
+            return "one of " + Arrays.toString(TaskStatus.values());
+        }
+        if (type == Integer.class || type == Long.class) {
+            return "a whole number";
+        }
+        if (type == Boolean.class) {
+            return "true or false";
+        }
+        if (type == String.class) {
+            return "text in quotes";
+        }
+        if (type == OffsetDateTime.class || type == Instant.class) {
+            return "a time such as 2026-01-31T09:30:00Z";
+        }
+        return type != null && Collection.class.isAssignableFrom(type) ? "a list" : "an object";
+    }
+
+    private static String pathOf(JacksonException fault) {
+        String path = fault.getPath().stream()
+                .map(step -> requireNonNullElse(step.getPropertyName(), String.valueOf(step.getIndex())))
+                .collect(joining("."));
+        return path.substring(0, Math.min(path.length(), LONGEST_NAME));
+    }
+}

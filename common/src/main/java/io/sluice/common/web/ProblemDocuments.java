@@ -1,0 +1,41 @@
+package io.sluice.common.web;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.json.Json;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+
+/** A {@link Problem} as an RFC 9457 document, and back. */
+public final class ProblemDocuments {
+    private ProblemDocuments() {}
+
+    public static void write(Problem problem, HttpServletResponse response) throws IOException {
+        Map<String, Object> document = new LinkedHashMap<>();
+        document.put("title", HttpStatus.valueOf(problem.status()).getReasonPhrase());
+        document.put("status", problem.status());
+        document.put("code", problem.code());
+        document.put("detail", problem.detail());
+        document.putAll(problem.properties());
+        Object retryAfter = problem.properties().get(Problem.RETRY_AFTER);
+        if (retryAfter != null) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, retryAfter.toString());
+        }
+        response.setStatus(problem.status());
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        response.getOutputStream().write(Json.MAPPER.writeValueAsBytes(document));
+    }
+
+    public static Problem read(int status, byte[] json) {
+        Map<String, Object> document = Json.MAPPER.readValue(json, Json.OBJECT);
+        String code = String.valueOf(document.remove("code"));
+        String detail = String.valueOf(document.remove("detail"));
+        document.keySet().removeAll(Set.of("title", "status"));
+        return new Problem(status, code, detail, document);
+    }
+}

@@ -1,0 +1,80 @@
+package io.sluice.common.web;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.storage.StorageException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.validation.BindException;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import org.springframework.web.util.DisconnectedClientHelper;
+import tools.jackson.core.JacksonException;
+
+/** Answers whatever a route throws with a problem document. */
+@RestControllerAdvice
+public class ProblemHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(ProblemHandler.class);
+
+    @ExceptionHandler
+    void answer(Exception fault, HttpServletResponse response) throws IOException {
+        if (response.isCommitted() || DisconnectedClientHelper.isClientDisconnectedException(fault)) {
+            return;
+        }
+        if (fault instanceof ErrorResponse refusal) {
+            refusal.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+        }
+        ProblemDocuments.write(problemOf(fault), response);
+    }
+
+    private static Problem problemOf(Exception fault) {
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Problem problem) {
+                return problem;
+            }
+        }
+        if (fault instanceof HttpMessageNotReadableException) {
+            return fault.getCause() instanceof JacksonException json
+                    ? JsonProblems.of(json)
+                    : new Problem(400, "malformed-json", "The body must be a JSON object.");
+        }
+        if (fault instanceof BindException binding && binding.getFieldError() != null) {
+            String field = requireNonNull(binding.getFieldError()).getField();
+            return Problem.invalid(field, "must be " + JsonProblems.describe(binding.getFieldType(field), field) + ".");
+        }
+        if (fault instanceof MethodArgumentTypeMismatchException mismatch) {
+            return Problem.invalid(
+                    mismatch.getName(),
+                    "must be " + JsonProblems.describe(mismatch.getRequiredType(), mismatch.getName()) + ".");
+        }
+        if (fault instanceof ErrorResponse refusal) {
+            HttpStatus status = HttpStatus.valueOf(refusal.getStatusCode().value());
+            return status == HttpStatus.NOT_FOUND
+                    ? Problem.notFound("route")
+                    : new Problem(
+                            status.value(),
+                            status.name().toLowerCase(Locale.ROOT).replace('_', '-'),
+                            requireNonNullElse(refusal.getBody().getDetail(), status.getReasonPhrase()));
+        }
+        if (fault instanceof StorageException) {
+            LOG.warn("{}", fault.getMessage());
+            return new Problem(
+                    503,
+                    "storage-unavailable",
+                    "The file store does not answer. Try again in a moment.",
+                    Map.of(Problem.RETRY_AFTER, 5));
+        }
+        LOG.error("A request failed", fault);
+        return new Problem(500, "internal-error", "Sluice has a fault. Its log has the details.");
+    }
+}

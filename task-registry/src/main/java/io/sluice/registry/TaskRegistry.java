@@ -1,0 +1,21 @@
+package io.sluice.registry;
+
+import io.sluice.common.chore.ChoreConfiguration;
+import io.sluice.common.queue.QueueConfiguration;
+import io.sluice.common.storage.StorageConfiguration;
+import io.sluice.common.web.ProblemHandler;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Import;
+
+@SpringBootApplication(proxyBeanMethods = false)
+@ConfigurationPropertiesScan
+@Import({ChoreConfiguration.class, QueueConfiguration.class, StorageConfiguration.class, ProblemHandler.class})
+public final class TaskRegistry {
+    private TaskRegistry() {}
+
+    public static void main(String[] arguments) {
+        SpringApplication.run(TaskRegistry.class, arguments);
+    }
+}

@@ -1,0 +1,82 @@
+package io.sluice.registry.admission;
+
+import io.sluice.common.step.Lane;
+import io.sluice.common.step.StepKind;
+import io.sluice.common.step.Wait;
+import io.sluice.registry.step.StepState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps in flight and the room that they leave. Its size follows the fleet's slots, never the backlog. */
+public final class Load {
+    /** A step that holds a slot. */
+    public record Flight(
+            String taskId,
+            String tenant,
+            Lane lane,
+            Gate gate,
+            StepState state,
+            @Nullable String workerId,
+            long rows,
+            @Nullable Long totalRows,
+            @Nullable Wait waitingFor) {}
+
+    private final List<Flight> flights;
+    private final Map<Lane, Integer> slots;
+    private final Map<String, SourceState> sources;
+
+    Load(List<Flight> flights, Map<Lane, Integer> slots, Map<String, SourceState> sources) {
+        this.flights = new ArrayList<>(flights);
+        this.slots = slots;
+        this.sources = sources;
+    }
+
+    public List<Flight> flights() {
+        return flights;
+    }
+
+    public int slots(Lane lane) {
+        return slots.getOrDefault(lane, 0);
+    }
+
+    public int count(Lane lane, Predicate<Flight> which) {
+        return (int) flights.stream()
+                .filter(flight -> flight.lane() == lane && which.test(flight))
+                .count();
+    }
+
+    public int ofTenant(Lane lane, String tenant) {
+        return count(lane, flight -> flight.tenant().equals(tenant));
+    }
+
+    public boolean isOpen(Lane lane, Gate gate) {
+        SourceState source = sources.get(gate.source());
+        if (source == null) {
+            return gate.equals(Gate.NONE);
+        }
+        return count(lane, flight -> flight.gate().source().equals(source.name())) < source.readers(lane)
+                && (!gate.isSingle()
+                        || count(lane, flight -> flight.gate().equals(gate))
+                                < source.limits().singleQueries());
+    }
+
+    int freeSlots(Lane lane) {
+        return slots(lane) - count(lane, flight -> true);
+    }
+
+    List<Gate> openGates(Lane lane) {
+        Stream<Gate> ofSources = sources.keySet().stream()
+                .flatMap(source -> Stream.of(Gate.of(StepKind.PART, source), Gate.of(StepKind.QUERY, source)));
+        return Stream.concat(Stream.of(Gate.NONE), ofSources)
+                .filter(gate -> isOpen(lane, gate))
+                .toList();
+    }
+
+    void add(String taskId, String tenant, Lane lane, Gate gate) {
+        flights.add(new Flight(taskId, tenant, lane, gate, StepState.ADMITTED, null, 0, null, null));
+    }
+}

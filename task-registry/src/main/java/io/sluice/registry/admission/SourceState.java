@@ -1,0 +1,25 @@
+package io.sluice.registry.admission;
+
+import io.sluice.common.step.Lane;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.store.Columns;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A source's limits, and how many microseconds ago one of its steps last had to pause. */
+record SourceState(
+        String name,
+        RegistrySettings.PerSource limits,
+        @Nullable Long troubledAgo) {
+    private static final Duration REST = Duration.ofSeconds(2);
+    private static final Duration PROBATION = Duration.ofSeconds(10);
+
+    /** A sick source rests, and is then tried by one step at a time, so that its backlog cannot fill the fleet's slots. */
+    int readers(Lane lane) {
+        int limit = lane == Lane.EXPRESS ? limits.express() : limits.bulk();
+        if (troubledAgo == null || troubledAgo > Columns.micros(PROBATION)) {
+            return limit;
+        }
+        return troubledAgo < Columns.micros(REST) ? 0 : Math.min(limit, 1);
+    }
+}

@@ -1,0 +1,57 @@
+package io.sluice.registry.event;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.queue.Event;
+import io.sluice.registry.store.Columns;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Writes and reads the event table. */
+@Component
+public class Events {
+    private final JdbcClient db;
+
+    Events(JdbcClient db) {
+        this.db = db;
+    }
+
+    /**
+     * Records the task as it stands now. Only inside a change, whose lock makes events commit in the order of their ids.
+     *
+     * @param actor null when Sluice itself acts
+     */
+    public void record(String what, String taskId, @Nullable Caller actor) {
+        db.sql("""
+                INSERT INTO event (type, at, task_id, batch_id, tenant, user_id, dataset, status, error_code, actor_tenant, actor, row_count, request)
+                SELECT ?, NOW(6), id, batch_id, tenant, user_id, dataset, status, error ->> '$.code', ?, ?, result ->> '$.rows', IF(?, request, NULL)
+                FROM task WHERE id = ?""")
+                .params(
+                        "task." + what,
+                        actor == null ? null : actor.tenant(),
+                        actor == null ? null : actor.user(),
+                        actor != null,
+                        taskId)
+                .update();
+    }
+
+    List<Event> after(long id, int most) {
+        return db.sql(
+                        "SELECT id, type, at, task_id, batch_id, tenant, user_id, dataset, status, error_code FROM event WHERE id > ? ORDER BY id LIMIT ?")
+                .params(id, most)
+                .query((row, n) -> new Event(
+                        row.getLong("id"),
+                        row.getString("type"),
+                        Columns.instant(row, "at"),
+                        row.getString("task_id"),
+                        row.getString("batch_id"),
+                        row.getString("tenant"),
+                        row.getString("user_id"),
+                        row.getString("dataset"),
+                        TaskStatus.valueOf(row.getString("status")),
+                        row.getString("error_code")))
+                .list();
+    }
+}

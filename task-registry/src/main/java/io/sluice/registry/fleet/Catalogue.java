@@ -1,0 +1,133 @@
+package io.sluice.registry.fleet;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.registry.request.Fields;
+import io.sluice.registry.store.Columns;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.util.ConcurrentLruCache;
+
+/** The datasets as workers last announced them. It outlives the workers, so requests are checked while all are down. */
+@Component
+public class Catalogue {
+    private record Entry(
+            @Nullable String fingerprint, @Nullable String fault) {}
+
+    /** A fingerprint names one content for ever. */
+    private final ConcurrentLruCache<String, DatasetInfo> versions = new ConcurrentLruCache<>(1_000, this::readVersion);
+
+    private final JdbcClient db;
+    private final Workers workers;
+
+    Catalogue(JdbcClient db, Workers workers) {
+        this.db = db;
+        this.workers = workers;
+    }
+
+    public List<DatasetInfo> visibleTo(Caller caller) {
+        return entries().values().stream()
+                .flatMap(entry -> Stream.ofNullable(entry.fingerprint()))
+                .map(versions::get)
+                .filter(dataset -> caller.has(dataset.scope()))
+                .toList();
+    }
+
+    /** @throws Problem unless the dataset exists, works and is the caller's to see */
+    public DatasetInfo require(@Nullable String name, Caller caller) {
+        if (name == null) {
+            throw Problem.invalid("dataset", "is required; GET /v1/datasets lists them.");
+        }
+        Entry entry = db.sql("SELECT fingerprint, fault FROM dataset WHERE name = ?")
+                .params(name)
+                .query(Entry.class)
+                .optional()
+                .orElse(new Entry(null, null));
+        if (entry.fault() != null) {
+            // The cause may name tables and columns that are no business of a tenant's.
+            String cause =
+                    caller.has(Caller.OPERATOR) ? entry.fault() : "`sluice check` tells its developer the cause.";
+            throw new Problem(
+                    422,
+                    "dataset-broken",
+                    "The dataset " + Fields.quote(name) + " has a mistake and cannot be used. " + cause,
+                    Map.of("field", "dataset"));
+        }
+        return Optional.ofNullable(entry.fingerprint())
+                .map(versions::get)
+                .filter(dataset -> caller.has(dataset.scope()))
+                .orElseThrow(() -> new Problem(
+                        404,
+                        "unknown-dataset",
+                        "There is no dataset " + Fields.quote(name) + "; GET /v1/datasets lists them.",
+                        Map.of("field", "dataset")));
+    }
+
+    /** Whether a live worker has this version, or cannot tell yet. */
+    public boolean isServed(String name, String fingerprint) {
+        return workers.live().stream()
+                .map(Workers.Live::offer)
+                .anyMatch(offer -> fingerprint.equals(offer.datasets().get(name))
+                        || offer.unchecked().contains(name));
+    }
+
+    public void learn(List<DatasetInfo> datasets) {
+        datasets.forEach(dataset -> db.sql("INSERT IGNORE INTO dataset_version VALUES (?, ?)")
+                .params(dataset.fingerprint(), Json.write(dataset))
+                .update());
+        refresh();
+    }
+
+    /** Gives each dataset the newest version that a live worker has. With no worker live, nothing is known to have changed. */
+    public void refresh() {
+        List<Offer> offers = workers.live().stream().map(Workers.Live::offer).toList();
+        if (offers.isEmpty()) {
+            return;
+        }
+        Map<String, Entry> known = entries();
+        Map<String, Entry> wanted = new HashMap<>();
+        offers.forEach(offer -> offer.datasets()
+                .forEach((name, fingerprint) -> wanted.putIfAbsent(name, new Entry(fingerprint, null))));
+        offers.forEach(offer -> offer.unchecked().stream()
+                .filter(known::containsKey)
+                .forEach(name -> wanted.putIfAbsent(name, known.get(name))));
+        offers.forEach(offer ->
+                offer.broken().forEach((name, fault) -> wanted.putIfAbsent(name, new Entry(null, fault))));
+        known.keySet().stream()
+                .filter(name -> !wanted.containsKey(name))
+                .forEach(name -> db.sql("DELETE FROM dataset WHERE name = ?")
+                        .params(name)
+                        .update());
+        wanted.forEach((name, entry) -> {
+            if (!entry.equals(known.get(name))) {
+                db.sql("REPLACE INTO dataset VALUES (?, ?, ?)")
+                        .params(name, entry.fingerprint(), entry.fault())
+                        .update();
+            }
+        });
+    }
+
+    private Map<String, Entry> entries() {
+        Map<String, Entry> all = new TreeMap<>();
+        db.sql("SELECT name, fingerprint, fault FROM dataset").query(row -> {
+            all.put(row.getString(1), new Entry(row.getString(2), row.getString(3)));
+        });
+        return all;
+    }
+
+    private DatasetInfo readVersion(String fingerprint) {
+        return db.sql("SELECT info FROM dataset_version WHERE fingerprint = ?")
+                .params(fingerprint)
+                .query((row, n) -> Columns.json(row, "info", DatasetInfo.class))
+                .single();
+    }
+}

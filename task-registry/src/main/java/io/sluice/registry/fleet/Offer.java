@@ -1,0 +1,31 @@
+package io.sluice.registry.fleet;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.sluice.common.step.Announcement;
+import io.sluice.common.step.DatasetInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * What one worker can run.
+ *
+ * @param datasets name to fingerprint
+ */
+public record Offer(
+        List<String> sources,
+        Map<String, String> datasets,
+        Map<String, String> broken,
+        List<String> unchecked,
+        List<String> tasklets) {
+    static Offer of(Announcement announcement) {
+        return new Offer(
+                announcement.sources(),
+                new TreeMap<>(
+                        announcement.datasets().stream().collect(toMap(DatasetInfo::name, DatasetInfo::fingerprint))),
+                new TreeMap<>(announcement.broken()),
+                announcement.unchecked(),
+                announcement.tasklets());
+    }
+}

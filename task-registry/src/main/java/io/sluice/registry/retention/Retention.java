@@ -1,0 +1,83 @@
+package io.sluice.registry.retention;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.admission.Changes;
+import io.sluice.registry.task.Lifecycle;
+import io.sluice.registry.task.TaskRow;
+import io.sluice.registry.task.TaskViews;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Ends tasks that are past their deadline, expires results, and prunes old rows, each in small changes. */
+@Component
+public class Retention {
+    private static final int PAGE = 50;
+    private static final int PRUNED_AT_ONCE = 1_000;
+
+    private final JdbcClient db;
+    private final Changes changes;
+    private final Lifecycle lifecycle;
+    private final TaskViews views;
+    private final RegistrySettings settings;
+
+    Retention(JdbcClient db, Changes changes, Lifecycle lifecycle, TaskViews views, RegistrySettings settings) {
+        this.db = db;
+        this.changes = changes;
+        this.lifecycle = lifecycle;
+        this.views = views;
+        this.settings = settings;
+    }
+
+    @Scheduled(fixedDelay = 1_000)
+    public void endWhatIsDue() {
+        each(
+                "FORCE INDEX (by_deadline) WHERE deadline_at <= NOW(6)",
+                task -> lifecycle.fail(task, tooLate(task), null));
+        each("FORCE INDEX (by_expiry) WHERE expires_at <= NOW(6)", task -> {
+            if (task.status() == TaskStatus.SUCCEEDED) {
+                lifecycle.expire(task);
+            } else {
+                db.sql("UPDATE task SET expires_at = NULL WHERE id = ?")
+                        .params(task.id())
+                        .update();
+            }
+        });
+    }
+
+    @Scheduled(initialDelayString = "1m", fixedDelayString = "1m")
+    public void prune() {
+        each(
+                "FORCE INDEX (by_finish) WHERE expires_at IS NULL AND finished_at < NOW(6) - INTERVAL "
+                        + settings.history().toSeconds() + " SECOND",
+                task -> lifecycle.delete(task, null));
+        int deleted;
+        do {
+            deleted = db.sql("DELETE FROM event WHERE at < NOW(6) - INTERVAL ? SECOND ORDER BY at LIMIT ?")
+                    .params(settings.audit().toSeconds(), PRUNED_AT_ONCE)
+                    .update();
+        } while (deleted == PRUNED_AT_ONCE);
+    }
+
+    private Notice tooLate(TaskRow task) {
+        String waitingFor = views.of(task).waitingFor();
+        return new Notice(
+                "deadline-exceeded",
+                "This task did not finish in the time allowed"
+                        + (waitingFor == null ? "" : "; it was waiting for: " + waitingFor) + ". Retry it.");
+    }
+
+    private void each(String which, Consumer<TaskRow> action) {
+        Supplier<List<TaskRow>> due = () -> db.sql(TaskRow.SELECT + which + " LIMIT " + PAGE)
+                .query(TaskRow::of)
+                .list();
+        while (!due.get().isEmpty()) {
+            changes.run(() -> due.get().forEach(action));
+        }
+    }
+}

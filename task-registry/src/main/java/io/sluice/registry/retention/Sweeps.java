@@ -1,0 +1,55 @@
+package io.sluice.registry.retention;
+
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The to-do list of the {@link Sweeper}. It is in the database, so that a sweep survives a crash or an outage. */
+@Component
+public class Sweeps {
+    record Sweep(long id, String prefix) {}
+
+    record OpenUpload(String objectKey, String uploadId) {}
+
+    private final JdbcClient db;
+
+    Sweeps(JdbcClient db) {
+        this.db = db;
+    }
+
+    /** @param prefix a task's prefix, or an upload's key */
+    public void ask(String prefix) {
+        db.sql("INSERT INTO sweep (prefix) VALUES (?)").params(prefix).update();
+    }
+
+    public void noteUpload(String objectKey, String uploadId) {
+        db.sql("REPLACE INTO open_upload VALUES (?, ?)")
+                .params(objectKey, uploadId)
+                .update();
+    }
+
+    List<Sweep> pending() {
+        return db.sql("SELECT id, prefix FROM sweep ORDER BY id LIMIT 500")
+                .query(Sweep.class)
+                .list();
+    }
+
+    void finish(List<Sweep> done) {
+        db.sql("DELETE FROM sweep WHERE id IN (:ids)")
+                .param("ids", done.stream().map(Sweep::id).toList())
+                .update();
+    }
+
+    List<OpenUpload> uploadsUnder(String prefix) {
+        return db.sql("SELECT object_key, upload_id FROM open_upload WHERE object_key LIKE CONCAT(?, '%')")
+                .params(prefix)
+                .query(OpenUpload.class)
+                .list();
+    }
+
+    void forget(OpenUpload upload) {
+        db.sql("DELETE FROM open_upload WHERE object_key = ?")
+                .params(upload.objectKey())
+                .update();
+    }
+}

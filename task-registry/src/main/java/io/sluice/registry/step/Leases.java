@@ -1,0 +1,124 @@
+package io.sluice.registry.step;
+
+import io.sluice.common.registry.WorkerRoutes;
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.Heartbeat;
+import io.sluice.common.step.Lease;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.StepKind;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.store.Columns;
+import io.sluice.registry.task.Lifecycle;
+import io.sluice.registry.task.TaskRow;
+import io.sluice.registry.task.Tasks;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Gives steps to workers. A lease runs on the database's clock, and ends only when it is taken away. */
+@Component
+final class Leases {
+    private final JdbcClient db;
+    private final Steps steps;
+    private final Tasks tasks;
+    private final Lifecycle lifecycle;
+    private final Duration leaseTime;
+
+    Leases(JdbcClient db, Steps steps, Tasks tasks, Lifecycle lifecycle, RegistrySettings settings) {
+        this.db = db;
+        this.steps = steps;
+        this.tasks = tasks;
+        this.lifecycle = lifecycle;
+        this.leaseTime = settings.lease();
+    }
+
+    /** Inside a change. Losing the step to another delivery of its message is no fault. */
+    Optional<Assignment> claim(WorkerRoutes.Claim claim) {
+        boolean won = db.sql("""
+                UPDATE step SET state = 'RUNNING', attempt = attempt + 1, worker_id = ?, claim_id = ?, due_at = NOW(6) + INTERVAL ? MICROSECOND
+                WHERE id = ? AND state = 'ADMITTED'""")
+                        .params(claim.workerId(), claim.claimId(), Columns.micros(leaseTime), claim.stepId())
+                        .update()
+                == 1;
+        return steps.find(claim.stepId())
+                .filter(step ->
+                        step.state() == StepState.RUNNING && claim.claimId().equals(step.claimId()))
+                .map(step -> {
+                    TaskRow task = tasks.get(step.taskId());
+                    if (won) {
+                        begin(step, claim.workerId());
+                        lifecycle.start(task);
+                    }
+                    return assignment(step, task);
+                });
+    }
+
+    /** One conditional UPDATE, outside any change. Why a step last paused stays on show until it has moved. */
+    Heartbeat.Reply renew(Heartbeat beat) {
+        boolean held = db.sql("""
+                UPDATE step SET due_at = NOW(6) + INTERVAL ? MICROSECOND, rows_done = ?, total_rows = ?, so_far = IFNULL(?, so_far),
+                  waiting_for = IFNULL(?, IF(rows_done > 0, NULL, waiting_for))
+                WHERE id = ? AND attempt = ? AND state = 'RUNNING'""")
+                        .params(
+                                Columns.micros(leaseTime),
+                                beat.rows(),
+                                beat.totalRows(),
+                                Columns.toJson(beat.soFar()),
+                                beat.waitingFor() == null
+                                        ? null
+                                        : beat.waitingFor().name(),
+                                beat.lease().stepId(),
+                                beat.lease().attempt())
+                        .update()
+                == 1;
+        return new Heartbeat.Reply(!held);
+    }
+
+    void end(Lease lease, Outcome outcome) {
+        db.sql("UPDATE attempt SET ended_at = NOW(6), outcome = ? WHERE step_id = ? AND attempt = ?")
+                .params(nameOf(outcome), lease.stepId(), lease.attempt())
+                .update();
+    }
+
+    /** Whether this is a repeat of a report that was used: its reply may have been lost. */
+    boolean endedAs(Lease lease, Outcome outcome) {
+        return db.sql("SELECT EXISTS (SELECT 1 FROM attempt WHERE step_id = ? AND attempt = ? AND outcome = ?)")
+                .params(lease.stepId(), lease.attempt(), nameOf(outcome))
+                .query(Boolean.class)
+                .single();
+    }
+
+    private void begin(StepRow step, String workerId) {
+        db.sql(
+                        "INSERT INTO attempt (step_id, attempt, worker, started_at) VALUES (?, ?, IFNULL((SELECT name FROM worker WHERE id = ?), ?), NOW(6))")
+                .params(step.id(), step.attempt(), workerId, workerId)
+                .update();
+    }
+
+    private Assignment assignment(StepRow step, TaskRow task) {
+        Tasks.Work work = tasks.work(task.id());
+        return new Assignment(
+                step.lease(),
+                leaseTime,
+                step.kind(),
+                task.id(),
+                task.name(),
+                task.tenant(),
+                task.user(),
+                task.request(),
+                task.dataset(),
+                task.fingerprint(),
+                work.job(),
+                null,
+                work.plan(),
+                step.range(),
+                step.kind() == StepKind.PACK ? steps.files(task.id()) : List.of());
+    }
+
+    private static String nameOf(Outcome outcome) {
+        return outcome.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,174 @@
+package io.sluice.registry.step;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Result;
+import io.sluice.common.step.Lane;
+import io.sluice.common.step.Lease;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.StepKind;
+import io.sluice.common.step.StoredFile;
+import io.sluice.common.step.Wait;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.admission.Limits;
+import io.sluice.registry.retention.Sweeps;
+import io.sluice.registry.task.Lifecycle;
+import io.sluice.registry.task.Restarts;
+import io.sluice.registry.task.TaskRow;
+import io.sluice.registry.task.Tasks;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Decides what follows each way in which an attempt can end. Always inside a change. */
+@Component
+final class Outcomes {
+    private static final Logger LOG = LoggerFactory.getLogger(Outcomes.class);
+    private static final int LONGEST_PAUSE_SECONDS = 8;
+
+    private final Steps steps;
+    private final Leases leases;
+    private final Tasks tasks;
+    private final Lifecycle lifecycle;
+    private final Restarts restarts;
+    private final Limits limits;
+    private final Sweeps sweeps;
+    private final int attempts;
+
+    Outcomes(
+            Steps steps,
+            Leases leases,
+            Tasks tasks,
+            Lifecycle lifecycle,
+            Restarts restarts,
+            Limits limits,
+            Sweeps sweeps,
+            RegistrySettings settings) {
+        this.steps = steps;
+        this.leases = leases;
+        this.tasks = tasks;
+        this.lifecycle = lifecycle;
+        this.restarts = restarts;
+        this.limits = limits;
+        this.sweeps = sweeps;
+        this.attempts = settings.attempts();
+    }
+
+    /** @return whether the outcome counts */
+    boolean report(Lease lease, Outcome outcome) {
+        StepRow step = steps.find(lease.stepId()).orElse(null);
+        if (step == null) {
+            return false;
+        }
+        if (!step.isHeldBy(lease)) {
+            sweeps.ask(ObjectKeys.ofTask(step.taskId()));
+            return step.state() == StepState.DONE && leases.endedAs(lease, outcome);
+        }
+        leases.end(lease, outcome);
+        if (step.state() == StepState.STOPPING) {
+            stopped(step, outcome);
+            return false;
+        }
+        follow(step, tasks.get(step.taskId()), outcome);
+        return true;
+    }
+
+    private void follow(StepRow step, TaskRow task, Outcome outcome) {
+        if (outcome instanceof Outcome.Planned planned) {
+            done(step, task, List.of(), planned.warnings());
+            tasks.setPlan(task.id(), planned.plan());
+            steps.add(task, StepKind.SPLIT, Lane.BULK);
+        } else if (outcome instanceof Outcome.Split split) {
+            done(step, task, List.of(), List.of());
+            tasks.setTotal(task.id(), split.totalRows());
+            steps.addParts(task, split.ranges());
+        } else if (outcome instanceof Outcome.Written written) {
+            done(step, task, written.files(), written.warnings());
+            tasks.addRows(
+                    task.id(),
+                    written.files().stream().mapToLong(StoredFile::rows).sum());
+            if (!steps.hasOpen(task.id())) {
+                steps.add(task, StepKind.PACK, Lane.BULK);
+            }
+        } else if (outcome instanceof Outcome.Delivered delivered) {
+            done(step, task, List.of(), delivered.warnings());
+            lifecycle.succeed(task, delivered.result(), delivered.objectKey());
+        } else if (outcome instanceof Outcome.Failed failed) {
+            steps.drop(step);
+            lifecycle.fail(task, failed.error(), failed.soFar());
+        } else if (outcome instanceof Outcome.Paused paused) {
+            pause(step, task, paused.reason());
+        } else if (outcome instanceof Outcome.Lost lost) {
+            lose(step, task, lost);
+        }
+    }
+
+    private void done(StepRow step, TaskRow task, List<StoredFile> files, List<Notice> warnings) {
+        steps.done(step, files);
+        tasks.warn(task, warnings);
+        limits.noteSuccess(step.gate());
+    }
+
+    private void pause(StepRow step, TaskRow task, Wait reason) {
+        Duration backOff = Duration.ofSeconds(Math.min(step.pauses() + 1, LONGEST_PAUSE_SECONDS));
+        steps.postpone(
+                step,
+                reason,
+                switch (reason) {
+                    case SHUTDOWN -> Duration.ZERO;
+                    case VERSION -> Duration.ofMillis(500);
+                    case REPLICA, STORAGE -> backOff;
+                });
+        sweeps.ask(ObjectKeys.ofTask(task.id()));
+        // An import may be waiting for the primary, which says nothing about the replica.
+        if (reason == Wait.REPLICA && step.kind() != StepKind.IMPORT) {
+            limits.noteTrouble(step.gate());
+        }
+        if (reason == Wait.VERSION) {
+            restarts.ifItsVersionIsGone(task);
+        }
+    }
+
+    private void lose(StepRow step, TaskRow task, Outcome.Lost lost) {
+        LOG.warn(
+                "Attempt {} at step {} of task {} was lost: {}",
+                step.attempt(),
+                step.id(),
+                task.id(),
+                lost.cause().code());
+        if (step.losses() + 1 < attempts) {
+            steps.postpone(step, null, Duration.ofSeconds(step.losses()));
+            sweeps.ask(ObjectKeys.ofTask(task.id()));
+        } else {
+            steps.drop(step);
+            lifecycle.fail(
+                    task,
+                    new Notice(lost.cause().code(), lost.cause().message() + " It was tried " + attempts + " times."),
+                    lost.soFar());
+        }
+    }
+
+    /** An import goes on committing until it hears that it is to stop, so only now is its count final. */
+    private void stopped(StepRow step, Outcome outcome) {
+        steps.drop(step);
+        sweeps.ask(ObjectKeys.ofTask(step.taskId()));
+        if (tasks.find(step.taskId()).isEmpty()) {
+            steps.delete(step.taskId());
+        } else if (step.kind() == StepKind.IMPORT) {
+            committedBy(outcome).ifPresent(soFar -> tasks.correctResult(step.taskId(), soFar));
+        }
+    }
+
+    private static Optional<Result> committedBy(Outcome outcome) {
+        if (outcome instanceof Outcome.Delivered delivered) {
+            return Optional.of(delivered.result().withoutFile());
+        }
+        if (outcome instanceof Outcome.Failed failed) {
+            return Optional.ofNullable(failed.soFar());
+        }
+        return outcome instanceof Outcome.Lost lost ? Optional.ofNullable(lost.soFar()) : Optional.empty();
+    }
+}

@@ -1,0 +1,56 @@
+package io.sluice.registry.step;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.step.Outcome;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.admission.Changes;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Takes steps away from workers that have fallen silent. */
+@Component
+public class Rescue {
+    private static final Notice SILENT =
+            new Notice("worker-lost", "The worker that ran a step of this task stopped answering.");
+
+    private final Steps steps;
+    private final Outcomes outcomes;
+    private final Changes changes;
+    private final long leaseNanos;
+    private long lastPass = System.nanoTime();
+    private long listeningSince = lastPass;
+
+    Rescue(Steps steps, Outcomes outcomes, Changes changes, RegistrySettings settings) {
+        this.steps = steps;
+        this.outcomes = outcomes;
+        this.changes = changes;
+        this.leaseNanos = settings.lease().toNanos();
+    }
+
+    /** A gap between passes means that this registry or its database was away, and heard no heartbeats. Workers then get one lease. */
+    @Scheduled(fixedDelay = 500)
+    synchronized void watch() {
+        boolean anyExpired = !expired().isEmpty();
+        long now = System.nanoTime();
+        if (now - lastPass > leaseNanos / 2) {
+            listeningSince = now;
+        }
+        lastPass = now;
+        if (anyExpired && now - listeningSince > leaseNanos) {
+            takeExpired();
+        }
+    }
+
+    public void takeExpired() {
+        changes.run(() ->
+                expired().forEach(step -> outcomes.report(step.lease(), new Outcome.Lost(SILENT, step.soFar()))));
+    }
+
+    private List<StepRow> expired() {
+        return Stream.of(StepState.RUNNING, StepState.STOPPING)
+                .flatMap(state -> steps.due(state).stream())
+                .toList();
+    }
+}

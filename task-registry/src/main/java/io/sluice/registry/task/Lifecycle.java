@@ -1,0 +1,221 @@
+package io.sluice.registry.task;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Result;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.ImportJob;
+import io.sluice.common.step.Lane;
+import io.sluice.common.step.StepKind;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.event.Events;
+import io.sluice.registry.retention.Sweeps;
+import io.sluice.registry.step.Steps;
+import io.sluice.registry.store.Columns;
+import java.time.Duration;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.util.Assert;
+
+/** Every change of a task's status, each with its event. Always inside a change. */
+@Component
+public class Lifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(Lifecycle.class);
+
+    private final JdbcClient db;
+    private final Tasks tasks;
+    private final Steps steps;
+    private final Events events;
+    private final Sweeps sweeps;
+    private final Duration deadline;
+
+    Lifecycle(JdbcClient db, Tasks tasks, Steps steps, Events events, Sweeps sweeps, RegistrySettings settings) {
+        this.db = db;
+        this.tasks = tasks;
+        this.steps = steps;
+        this.events = events;
+        this.sweeps = sweeps;
+        this.deadline = settings.deadline();
+    }
+
+    public static boolean allows(TaskStatus from, TaskStatus to) {
+        return switch (from) {
+            case QUEUED -> to == TaskStatus.RUNNING || to == TaskStatus.FAILED || to == TaskStatus.CANCELLED;
+            case RUNNING -> to == TaskStatus.SUCCEEDED || to == TaskStatus.FAILED || to == TaskStatus.CANCELLED;
+            case SUCCEEDED -> to == TaskStatus.EXPIRED;
+            case FAILED, CANCELLED, EXPIRED -> to == TaskStatus.QUEUED;
+        };
+    }
+
+    public TaskRow create(NewTask task) {
+        String id = UUID.randomUUID().toString();
+        Resolved resolved = task.resolved();
+        DatasetInfo dataset = resolved.dataset();
+        Idempotency idempotency = task.idempotency();
+        db.sql("""
+                INSERT INTO task (id, type, tenant, user_id, batch_id, dataset, name, priority, status, request, caller, idempotency_key,
+                  request_hash, retention, upload_key, job, fingerprint, source, download_scopes, created_at, deadline_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'QUEUED', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NOW(6), NOW(6) + INTERVAL ? SECOND)""")
+                .params(
+                        id,
+                        resolved.type(),
+                        task.caller().tenant(),
+                        task.caller().user(),
+                        task.batch(),
+                        dataset == null ? null : dataset.name(),
+                        task.name(),
+                        task.priority(),
+                        Json.write(task.request()),
+                        Json.write(task.caller()),
+                        idempotency == null ? null : idempotency.key(),
+                        idempotency == null ? null : idempotency.hash(),
+                        task.retention().toSeconds(),
+                        resolved.job() instanceof ImportJob job ? job.upload().objectKey() : null,
+                        Json.write(resolved.job()),
+                        dataset == null ? null : dataset.fingerprint(),
+                        dataset == null ? null : dataset.source(),
+                        Json.write(resolved.downloadScopes()),
+                        deadline.toSeconds())
+                .update();
+        note("requested", id, task.caller());
+        return begin(id, resolved);
+    }
+
+    /** Its first step has been claimed. */
+    public void start(TaskRow task) {
+        if (task.status() == TaskStatus.QUEUED) {
+            move(task, TaskStatus.RUNNING, "started_at = NOW(6)");
+            events.record("started", task.id(), null);
+        }
+    }
+
+    public void succeed(TaskRow task, Result result, @Nullable String objectKey) {
+        end(task, TaskStatus.SUCCEEDED, result, objectKey, null);
+        note("succeeded", task.id(), null);
+    }
+
+    /** @param soFar what an import had committed, if its worker could say */
+    public void fail(TaskRow task, Notice error, @Nullable Result soFar) {
+        end(task, TaskStatus.FAILED, soFar == null ? steps.soFar(task.id()) : soFar, null, error);
+        note("failed", task.id(), null);
+    }
+
+    public void cancel(TaskRow task, @Nullable Caller actor) {
+        end(task, TaskStatus.CANCELLED, steps.soFar(task.id()), null, null);
+        note("cancelled", task.id(), actor);
+    }
+
+    public void expire(TaskRow task) {
+        move(task, TaskStatus.EXPIRED, "object_key = NULL, expires_at = NULL");
+        sweep(task);
+        note("expired", task.id(), null);
+    }
+
+    void retry(TaskRow task, Resolved resolved, Caller actor) {
+        move(
+                task,
+                TaskStatus.QUEUED,
+                "result = NULL, error = NULL, started_at = NULL, finished_at = NULL, expires_at = NULL, deadline_at = NOW(6) + INTERVAL ? SECOND",
+                deadline.toSeconds());
+        startOver(task, resolved);
+        note("retried", task.id(), actor);
+    }
+
+    /** Throws away what the task has done, and gives it a first step again. */
+    void startOver(TaskRow task, Resolved resolved) {
+        DatasetInfo dataset = resolved.dataset();
+        steps.stopAll(task.id());
+        steps.dropFinished(task.id());
+        sweeps.ask(ObjectKeys.ofTask(task.id()));
+        db.sql("""
+                UPDATE task SET job = ?, fingerprint = ?, source = ?, download_scopes = ?, plan = NULL, rows_done = 0, total_rows = NULL, warnings = NULL
+                WHERE id = ?""")
+                .params(
+                        Json.write(resolved.job()),
+                        dataset == null ? null : dataset.fingerprint(),
+                        dataset == null ? null : dataset.source(),
+                        Json.write(resolved.downloadScopes()),
+                        task.id())
+                .update();
+        begin(task.id(), resolved);
+    }
+
+    void reprioritise(TaskRow task, int priority, Caller actor) {
+        db.sql("UPDATE task SET priority = ? WHERE id = ?")
+                .params(priority, task.id())
+                .update();
+        steps.reprioritise(task.id(), priority);
+        note("reprioritised", task.id(), actor);
+    }
+
+    /** @param actor null when it goes for its age, which is no event */
+    public void delete(TaskRow task, @Nullable Caller actor) {
+        if (!task.status().hasEnded()) {
+            cancel(task, actor);
+        }
+        if (actor != null) {
+            note("deleted", task.id(), actor);
+        }
+        steps.delete(task.id());
+        db.sql("DELETE FROM task WHERE id = ?").params(task.id()).update();
+        sweep(task);
+    }
+
+    private TaskRow begin(String id, Resolved resolved) {
+        TaskRow task = tasks.get(id);
+        StepKind first = resolved.firstStep();
+        steps.add(task, first, first == StepKind.PLAN && task.batch() == null ? Lane.EXPRESS : Lane.BULK);
+        return task;
+    }
+
+    private void end(
+            TaskRow task,
+            TaskStatus status,
+            @Nullable Result result,
+            @Nullable String objectKey,
+            @Nullable Notice error) {
+        move(
+                task,
+                status,
+                "result = ?, object_key = ?, error = ?, deadline_at = NULL, finished_at = NOW(6), expires_at = NOW(6) + INTERVAL retention SECOND",
+                Columns.toJson(result),
+                objectKey,
+                Columns.toJson(error));
+        steps.stopAll(task.id());
+        // An export that its first step delivered has left nothing but its result. That is most of them.
+        if (status != TaskStatus.SUCCEEDED
+                || task.rowsDone() > 0
+                || task.totalRows() != null
+                || task.uploadKey() != null) {
+            sweep(task);
+        }
+    }
+
+    private void move(TaskRow task, TaskStatus to, String changes, @Nullable Object... values) {
+        Assert.state(allows(task.status(), to), () -> task.status() + " cannot become " + to);
+        int moved = db.sql("UPDATE task SET " + changes + ", status = ? WHERE id = ? AND status = ?")
+                .params(values)
+                .params(to.name(), task.id(), task.status().name())
+                .update();
+        Assert.state(moved == 1, () -> "task " + task.id() + " is no longer " + task.status());
+    }
+
+    private void sweep(TaskRow task) {
+        sweeps.ask(ObjectKeys.ofTask(task.id()));
+        if (task.uploadKey() != null && task.uploadKey().startsWith(ObjectKeys.UPLOADS)) {
+            sweeps.ask(task.uploadKey());
+        }
+    }
+
+    private void note(String what, String id, @Nullable Caller actor) {
+        events.record(what, id, actor);
+        LOG.info("Task {} {}", id, what);
+    }
+}

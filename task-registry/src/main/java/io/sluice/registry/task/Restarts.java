@@ -1,0 +1,82 @@
+package io.sluice.registry.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.ExportRequest;
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Problem;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.ImportJob;
+import io.sluice.registry.fleet.Catalogue;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Starts a task again, with the dataset as it is today and the scopes and claims of the token that asked for it. */
+@Component
+public class Restarts {
+    private static final Logger LOG = LoggerFactory.getLogger(Restarts.class);
+
+    private final Tasks tasks;
+    private final Catalogue catalogue;
+    private final Lifecycle lifecycle;
+
+    Restarts(Tasks tasks, Catalogue catalogue, Lifecycle lifecycle) {
+        this.tasks = tasks;
+        this.catalogue = catalogue;
+        this.lifecycle = lifecycle;
+    }
+
+    public void retry(TaskRow task, Caller actor) {
+        if (!Lifecycle.allows(task.status(), TaskStatus.QUEUED)) {
+            throw Problem.conflict(
+                    "not-retryable",
+                    "This task is " + task.status() + "; only a failed, cancelled or expired one can be retried.");
+        }
+        if (task.uploadKey() != null && task.hasExpired()) {
+            throw new Problem(410, "expired", "The uploaded file has expired; upload it again.");
+        }
+        lifecycle.retry(task, resolveAgain(task), actor);
+    }
+
+    /** A task never mixes two versions of a dataset, and starts again only when no live worker has its own. */
+    public void ifItsVersionIsGone(TaskRow task) {
+        if (task.dataset() == null || task.fingerprint() == null) {
+            return;
+        }
+        catalogue.refresh();
+        if (catalogue.isServed(task.dataset(), task.fingerprint())) {
+            return;
+        }
+        try {
+            Resolved resolved = resolveAgain(task);
+            // With no live worker at all, the catalogue still has the task's own version.
+            if (!requireNonNull(resolved.dataset()).fingerprint().equals(task.fingerprint())) {
+                LOG.info("Task {} starts again with a new version of dataset {}", task.id(), task.dataset());
+                lifecycle.startOver(task, resolved);
+            }
+        } catch (Problem refusal) {
+            lifecycle.fail(
+                    task,
+                    new Notice(
+                            "dataset-changed", "The dataset has changed since this was requested. " + refusal.detail()),
+                    null);
+        }
+    }
+
+    private Resolved resolveAgain(TaskRow task) {
+        Tasks.Work work = tasks.work(task.id());
+        if (task.dataset() == null) {
+            return new Resolved(work.job(), null, Set.copyOf(task.downloadScopes()));
+        }
+        DatasetInfo dataset = catalogue.require(task.dataset(), work.caller());
+        return work.job() instanceof ImportJob job
+                ? Resolved.upload(job.request(), job.upload(), dataset, work.caller())
+                : Resolved.export(
+                        Json.MAPPER.convertValue(task.request(), ExportRequest.class), dataset, work.caller());
+    }
+}

@@ -1,0 +1,140 @@
+package io.sluice.registry.task;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Listing;
+import io.sluice.common.api.Problem;
+import io.sluice.common.api.Task;
+import io.sluice.common.api.TaskChange;
+import io.sluice.common.api.TaskQuery;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.registry.TaskRoutes;
+import io.sluice.registry.admission.Changes;
+import io.sluice.registry.event.Events;
+import io.sluice.registry.request.Priorities;
+import java.util.function.Consumer;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+public class TaskController implements TaskRoutes {
+    private final Submissions submissions;
+    private final TaskSearch search;
+    private final Tasks tasks;
+    private final TaskViews views;
+    private final Lifecycle lifecycle;
+    private final Restarts restarts;
+    private final Events events;
+    private final Changes changes;
+
+    TaskController(
+            Submissions submissions,
+            TaskSearch search,
+            Tasks tasks,
+            TaskViews views,
+            Lifecycle lifecycle,
+            Restarts restarts,
+            Events events,
+            Changes changes) {
+        this.submissions = submissions;
+        this.search = search;
+        this.tasks = tasks;
+        this.views = views;
+        this.lifecycle = lifecycle;
+        this.restarts = restarts;
+        this.events = events;
+        this.changes = changes;
+    }
+
+    @Override
+    public Accepted submitExport(Caller caller, NewExport export) {
+        return submissions.export(caller, export);
+    }
+
+    @Override
+    public Accepted submitImport(Caller caller, NewImport upload) {
+        return submissions.upload(caller, upload);
+    }
+
+    @Override
+    public Listing<Task> list(Caller caller, TaskQuery query) {
+        return search.find(caller, query);
+    }
+
+    @Override
+    public Task get(Caller caller, String id) {
+        return views.of(tasks.visibleTo(caller, id));
+    }
+
+    @Override
+    public Task change(Caller caller, String id, TaskChange change) {
+        return act(caller, id, task -> {
+            if (change.priority() == null) {
+                throw Problem.invalid("priority", "is required.");
+            }
+            int priority = Priorities.of(change.priority());
+            requireUnfinished(task);
+            lifecycle.reprioritise(task, priority, caller);
+        });
+    }
+
+    @Override
+    public Task cancel(Caller caller, String id) {
+        return act(caller, id, task -> {
+            if (task.status() != TaskStatus.CANCELLED) {
+                requireUnfinished(task);
+                lifecycle.cancel(task, caller);
+            }
+        });
+    }
+
+    @Override
+    public Task retry(Caller caller, String id) {
+        return act(caller, id, task -> {
+            if (task.batch() == null && task.status().hasEnded()) {
+                submissions.requireRoom(task.tenant());
+            }
+            restarts.retry(task, caller);
+        });
+    }
+
+    @Override
+    public void delete(Caller caller, String id) {
+        changes.run(() -> lifecycle.delete(tasks.visibleTo(caller, id), caller));
+    }
+
+    /** An operator sees every task, but the rows are the tenant's. */
+    @Override
+    public Download download(Caller caller, String id) {
+        return changes.makeWithoutAdmission(() -> {
+            TaskRow task = tasks.visibleTo(caller, id);
+            if (!task.tenant().equals(caller.tenant()) || !caller.scopes().containsAll(task.downloadScopes())) {
+                throw Problem.notFound(
+                        "result for this token: it must be of the task's tenant, and hold the scopes that the task used");
+            }
+            if (task.status() == TaskStatus.EXPIRED || (task.objectKey() != null && task.hasExpired())) {
+                throw new Problem(410, "expired", "This result has expired; retry the task to make it again.");
+            }
+            if (task.objectKey() == null) {
+                throw Problem.conflict("no-result", "This task is " + task.status() + " and has no file to download.");
+            }
+            events.record("downloaded", id, caller);
+            return new Download(
+                    task.objectKey(),
+                    requireNonNull(requireNonNull(task.result()).fileName()));
+        });
+    }
+
+    private Task act(Caller caller, String id, Consumer<TaskRow> action) {
+        return views.of(changes.make(() -> {
+            action.accept(tasks.visibleTo(caller, id));
+            return tasks.get(id);
+        }));
+    }
+
+    private static void requireUnfinished(TaskRow task) {
+        if (task.status().hasEnded()) {
+            throw Problem.conflict("already-ended", "This task has already ended as " + task.status() + ".");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.sluice.registry.task;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Result;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.json.Json;
+import io.sluice.registry.store.Columns;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task as it is stored, less its job and plan, which may be large.
+ *
+ * @param rowsDone by its finished steps
+ * @param readAt the database's time when this was read
+ */
+public record TaskRow(
+        long seq,
+        String id,
+        String type,
+        String tenant,
+        String user,
+        @Nullable String batch,
+        @Nullable String dataset,
+        String name,
+        int priority,
+        TaskStatus status,
+        Map<String, Object> request,
+        @Nullable String requestHash,
+        @Nullable String uploadKey,
+        @Nullable String fingerprint,
+        @Nullable String source,
+        List<String> downloadScopes,
+        long rowsDone,
+        @Nullable Long totalRows,
+        @Nullable Result result,
+        @Nullable String objectKey,
+        List<Notice> warnings,
+        @Nullable Notice error,
+        Instant createdAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant finishedAt,
+        @Nullable Instant expiresAt,
+        Instant readAt) {
+
+    public static final String SELECT = """
+            SELECT seq, id, type, tenant, user_id, batch_id, dataset, name, priority, status, request, request_hash, upload_key, fingerprint,
+              source, download_scopes, rows_done, total_rows, result, object_key, warnings, error, created_at, started_at, finished_at,
+              expires_at, NOW(6) AS read_at
+            FROM task\s""";
+
+    public static TaskRow of(ResultSet row, int number) throws SQLException {
+        return new TaskRow(
+                row.getLong("seq"),
+                row.getString("id"),
+                row.getString("type"),
+                row.getString("tenant"),
+                row.getString("user_id"),
+                row.getString("batch_id"),
+                row.getString("dataset"),
+                row.getString("name"),
+                row.getInt("priority"),
+                TaskStatus.valueOf(row.getString("status")),
+                Json.MAPPER.readValue(row.getString("request"), Json.OBJECT),
+                row.getString("request_hash"),
+                row.getString("upload_key"),
+                row.getString("fingerprint"),
+                row.getString("source"),
+                Columns.list(row, "download_scopes", String[].class),
+                row.getLong("rows_done"),
+                row.getObject("total_rows", Long.class),
+                Columns.jsonOrNull(row, "result", Result.class),
+                row.getString("object_key"),
+                Columns.list(row, "warnings", Notice[].class),
+                Columns.jsonOrNull(row, "error", Notice.class),
+                Columns.instant(row, "created_at"),
+                Columns.instantOrNull(row, "started_at"),
+                Columns.instantOrNull(row, "finished_at"),
+                Columns.instantOrNull(row, "expires_at"),
+                Columns.instant(row, "read_at"));
+    }
+
+    /** True from the very moment, before the chore that changes its status has come round. */
+    public boolean hasExpired() {
+        return status == TaskStatus.EXPIRED || (status.hasEnded() && (expiresAt == null || !expiresAt.isAfter(readAt)));
+    }
+}

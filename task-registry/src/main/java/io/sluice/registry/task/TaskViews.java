@@ -1,0 +1,146 @@
+package io.sluice.registry.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.api.Result;
+import io.sluice.common.api.Task;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.step.Wait;
+import io.sluice.registry.admission.Admission;
+import io.sluice.registry.admission.Limits;
+import io.sluice.registry.admission.Load;
+import io.sluice.registry.step.StepRow;
+import io.sluice.registry.step.StepState;
+import io.sluice.registry.step.Steps;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Tasks as their owners see them, with progress and the reason for a wait worked out from their steps. */
+@Component
+public class TaskViews {
+    private final Admission admission;
+    private final Limits limits;
+    private final Steps steps;
+
+    TaskViews(Admission admission, Limits limits, Steps steps) {
+        this.admission = admission;
+        this.limits = limits;
+        this.steps = steps;
+    }
+
+    public Task of(TaskRow task) {
+        return of(List.of(task)).get(0);
+    }
+
+    public List<Task> of(List<TaskRow> tasks) {
+        Supplier<Load> load = SingletonSupplier.of(admission::load);
+        return tasks.stream()
+                .map(task -> task.status().hasEnded() ? ended(task) : unfinished(task, load.get()))
+                .toList();
+    }
+
+    private static Task ended(TaskRow task) {
+        Result result = task.result();
+        if (result == null || task.status() == TaskStatus.FAILED || task.status() == TaskStatus.CANCELLED) {
+            return view(
+                    task,
+                    null,
+                    new Task.Progress(result == null ? task.rowsDone() : result.rows(), task.totalRows(), null, null),
+                    result);
+        }
+        var progress = new Task.Progress(result.rows(), result.rows(), 0L, speed(task, result.rows()));
+        return view(task, null, progress, task.expiresAt() == null ? result : result.expiring(task.expiresAt()));
+    }
+
+    private Task unfinished(TaskRow task, Load load) {
+        List<Load.Flight> flights = load.flights().stream()
+                .filter(flight -> flight.taskId().equals(task.id()) && flight.state() != StepState.STOPPING)
+                .toList();
+        long rows =
+                task.rowsDone() + flights.stream().mapToLong(Load.Flight::rows).sum();
+        // Rows may be inserted after they were counted.
+        Long total = Stream.concat(
+                        Stream.ofNullable(task.totalRows()),
+                        flights.stream().flatMap(flight -> Stream.ofNullable(flight.totalRows())))
+                .findFirst()
+                .map(counted -> Math.max(counted, rows))
+                .orElse(null);
+        Long speed = speed(task, rows);
+        Long eta = total == null || speed == null ? null : Long.valueOf((total - rows + speed - 1) / speed);
+        return view(task, waitingFor(task, flights, load), new Task.Progress(rows, total, eta, speed), null);
+    }
+
+    private @Nullable String waitingFor(TaskRow task, List<Load.Flight> flights, Load load) {
+        if (flights.stream()
+                .anyMatch(flight -> flight.state() == StepState.RUNNING && !isOutage(flight.waitingFor()))) {
+            return null;
+        }
+        if (!flights.isEmpty()) {
+            return flights.stream()
+                    .map(Load.Flight::waitingFor)
+                    .filter(TaskViews::isOutage)
+                    .findFirst()
+                    .map(TaskViews::label)
+                    .orElse("worker");
+        }
+        return steps.firstWaiting(task.id()).map(step -> reasonOf(step, load)).orElse(null);
+    }
+
+    private String reasonOf(StepRow step, Load load) {
+        if (isOutage(step.waitingFor())) {
+            return label(requireNonNull(step.waitingFor()));
+        }
+        if (load.ofTenant(step.lane(), step.tenant()) >= limits.cap(step.tenant(), step.lane())) {
+            return "tenant-limit";
+        }
+        return load.isOpen(step.lane(), step.gate()) ? "worker" : "replica";
+    }
+
+    private static boolean isOutage(@Nullable Wait reason) {
+        return reason == Wait.REPLICA || reason == Wait.STORAGE;
+    }
+
+    private static String label(Wait outage) {
+        return outage.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The average since it started, waits included: the waits to come will be like those so far. */
+    private static @Nullable Long speed(TaskRow task, long rows) {
+        if (task.startedAt() == null || rows == 0) {
+            return null;
+        }
+        long millis = Duration.between(task.startedAt(), requireNonNullElse(task.finishedAt(), task.readAt()))
+                .toMillis();
+        return Math.max(1, rows * 1_000 / Math.max(1, millis));
+    }
+
+    private static Task view(
+            TaskRow task, @Nullable String waitingFor, Task.Progress progress, @Nullable Result result) {
+        return new Task(
+                task.id(),
+                task.type(),
+                task.dataset(),
+                task.name(),
+                task.priority(),
+                task.tenant(),
+                task.user(),
+                task.batch(),
+                task.request(),
+                task.status(),
+                waitingFor,
+                progress,
+                task.createdAt(),
+                task.startedAt(),
+                task.finishedAt(),
+                result,
+                task.warnings(),
+                task.error());
+    }
+}

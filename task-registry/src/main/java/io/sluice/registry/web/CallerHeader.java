@@ -1,0 +1,13 @@
+package io.sluice.registry.web;
+
+import io.sluice.common.api.Caller;
+import org.springframework.core.convert.converter.Converter;
+import org.springframework.stereotype.Component;
+
+@Component
+final class CallerHeader implements Converter<String, Caller> {
+    @Override
+    public Caller convert(String header) {
+        return Caller.fromHeader(header);
+    }
+}
