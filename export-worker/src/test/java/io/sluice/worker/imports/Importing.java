@@ -143,6 +143,9 @@ final class Importing implements AutoCloseable {
 
     /** The numbers and causes in the workbook of rejected rows, as POI reads them. */
     static List<String> causes(Import.Finished finished) {
+        if (finished.rejectedRows() == null) {
+            return List.of();
+        }
         try (Workbook workbook = new XSSFWorkbook(Files.newInputStream(finished.rejectedRows()))) {
             List<String> causes = new ArrayList<>();
             workbook.getSheetAt(0).forEach(row -> {

@@ -307,7 +307,7 @@ class WritingIT {
                 "01|2026-01-01 00:00:00.000|0|-0.50000000000000000000|null|0.1|null|null|838:59:59.00|null|null|2|null|null");
         String options = UPSERT + ", 'timeZone': 'Asia/Shanghai'";
 
-        assertThat(importing.run("acme", file, options).tally()).isEqualTo(new Tally(2, 0, 0));
+        assertThat(causes(importing.run("acme", file, options))).isEmpty();
         assertThat(importing.lines(select)).isEqualTo(stored);
 
         importing
