@@ -1,0 +1,110 @@
+// The four parts of the export form.
+import { PRIORITIES } from '../tasks/task-actions.js';
+import { number } from '../text/formats.js';
+import { t } from '../text/language.js';
+import { section } from '../ui/form.js';
+import { html, nothing } from '../ui/html.js';
+import { timeZoneField } from '../ui/time-zone.js';
+import { contentOf } from './draft.js';
+import { filterEditor, inputFor } from './filter-editor.js';
+
+const DEFAULT_ROWS_PER_FILE = 1_000_000;
+
+const labelOf = (dataset, name) => dataset.columns.find((column) => column.name === name)?.label ?? name;
+
+export function dataSection(form, draft, dataset, datasets) {
+  function onChange(name) {
+    Object.assign(draft, contentOf(datasets.find((other) => other.name === name)));
+    form.problem = null;
+  }
+
+  const parameter = ([name, type]) => {
+    const path = `params.${name}`;
+    return form.field(path, name, form.input(draft.params, name, { ...inputFor(type, draft.params[name]), path, required: true }));
+  };
+  const options = datasets.map(({ name, title }) => [name, title]);
+  return section(t('export.data'), t('export.dataHint'), html`
+    <div class="pair">
+      ${form.field('dataset', t('field.dataset'), form.select(draft, 'dataset', options, { onChange }))}
+      ${form.field('name', t('field.name'), form.input(draft, 'name', { placeholder: dataset.title }))}
+      ${Object.entries(dataset.params).map(parameter)}
+    </div>`);
+}
+
+export function columnsSection(form, draft, dataset) {
+  const all = dataset.columns.map((column) => column.name);
+  const hasAll = all.every((name) => draft.columns.includes(name));
+  const options = dataset.columns.map(({ name, label, masked }) => [
+    name,
+    masked ? html`${label} <small>${t('export.masked')}</small>` : label,
+  ]);
+  const gone = draft.columns.filter((name) => !all.includes(name)).map((name) => [name, name]);
+  return section(t('export.columns'), t('export.columnsHint'), html`
+    <div class="field" data-field="columns">
+      ${form.chips(draft, 'columns', t('export.columns'), [...options, ...gone])}
+      <p class="hint">
+        ${t('export.chosen', { chosen: draft.columns.length, all: all.length })}
+        <button type="button" class="link" name="toggleColumns" @click=${form.change(() => (draft.columns = hasAll ? [] : all))}>
+          ${t(hasAll ? 'export.chooseNone' : 'export.chooseAll')}
+        </button>
+      </p>
+      ${form.message('columns')}
+    </div>`);
+}
+
+export function rowsSection(form, draft, dataset) {
+  const quick = [dataset.key[0], ...dataset.sorts].filter(Boolean);
+  const unmasked = dataset.columns.filter((column) => !column.masked).map((column) => column.name);
+  const isSlow = (name) => dataset.paging !== 'none' && !quick.includes(name);
+  const sorts = [...new Set([...quick, ...unmasked])].map((name) => [name, labelOf(dataset, name)]);
+  const directions = [['', t('export.ascending')], ['-', t('export.descending')]];
+  const searched = dataset.search.map((name) => labelOf(dataset, name)).join(', ');
+  return section(t('export.rows'), t('export.rowsHint'), html`
+    ${dataset.filters.length || draft.conditions.length ? filterEditor(form, draft, dataset) : nothing}
+    ${searched || draft.search
+      ? form.field('search', t('field.search'), form.input(draft, 'search', { placeholder: t('export.searchIn', { searched }) }))
+      : nothing}
+    <div class="pair">
+      ${form.field(
+        'sort',
+        t('export.sort'),
+        form.select(draft, 'sortBy', [['', t('export.defaultOrder')], ...sorts], { path: 'sort' }),
+        draft.sortBy && isSlow(draft.sortBy) && t('export.slowSort'),
+      )}
+      ${draft.sortBy ? form.field('direction', t('export.direction'), form.select(draft, 'direction', directions)) : nothing}
+    </div>`);
+}
+
+export function fileSection(form, draft, dataset) {
+  const formats = ['xlsx', 'csv'].map((format) => [format, t(`format.${format}`), t(`format.${format}Hint`)]);
+  const password = () => form.field(
+    'password',
+    t('export.password'),
+    form.input(draft, 'password', { type: 'password', autocomplete: 'new-password', required: dataset.requirePassword }),
+    t('export.passwordHint'),
+  );
+  const rowsPerFile = form.input(draft, 'rowsPerFile', { inputmode: 'numeric', placeholder: number(DEFAULT_ROWS_PER_FILE) });
+  return section(t('export.file'), t('export.fileHint'), html`
+    ${form.choice(draft, 'format', t('export.format'), formats)}
+    <div class="pair">${timeZoneField(form, draft)}${dataset.requirePassword ? password() : nothing}</div>
+    <details>
+      <summary>${t('form.more')}</summary>
+      <div class="fields">
+        <div class="pair">
+          ${form.field('rowsPerFile', t('export.rowsPerFile'), rowsPerFile, t('export.rowsPerFileHint'))}
+          ${form.field('priority', t('field.priority'), form.select(draft, 'priority', PRIORITIES), t('export.priorityHint'))}
+          ${dataset.requirePassword ? nothing : password()}
+          ${draft.format === 'csv' ? delimiterField(form, draft) : nothing}
+        </div>
+        ${draft.format === 'csv' ? ['bom', 'formulaGuard'].map((key) => form.checkbox(draft.csv, key, t(`csv.${key}`))) : nothing}
+        ${form.checkbox(draft, 'zip', t('export.zip'))}
+        ${form.checkbox(draft, 'snapshot', t('export.snapshot'))}
+      </div>
+    </details>`);
+}
+
+function delimiterField(form, draft) {
+  const path = 'csv.delimiter';
+  const options = [[',', t('csv.comma')], [';', t('csv.semicolon')], ['\t', t('csv.tab')], ['|', t('csv.bar')]];
+  return form.field(path, t('csv.delimiter'), form.select(draft.csv, 'delimiter', options, { path }));
+}

@@ -1,0 +1,53 @@
+// "New export". With a task's id in the address, the form starts from that task's request.
+import { call, get, idempotencyKeys } from '../api/http.js';
+import { Resource } from '../api/resource.js';
+import { t } from '../text/language.js';
+import { toast } from '../ui/feedback.js';
+import { Form } from '../ui/form.js';
+import { html } from '../ui/html.js';
+import { icon } from '../ui/icons.js';
+import { heading } from '../ui/parts.js';
+import { emptyState, whenLoaded } from '../ui/states.js';
+import { draftOf, requestOf } from './draft.js';
+import { columnsSection, dataSection, fileSection, rowsSection } from './export-sections.js';
+
+export function showExportForm({ id, signal, draw }) {
+  const form = new Form(redraw);
+  const keyFor = idempotencyKeys();
+  const source = new Resource(() => Promise.all([get('datasets'), id && get(`tasks/${id}`)]), { signal, onChange: redraw });
+  let draft;
+
+  async function start() {
+    const body = requestOf(draft);
+    const task = await call('POST', 'exports', { body, headers: keyFor(body) });
+    toast(t('export.started', task));
+    if (!signal.aborted) location.hash = '#/tasks';
+  }
+
+  function content([{ items: datasets }, earlier]) {
+    const wanted = draft?.dataset ?? earlier?.dataset;
+    const dataset = wanted ? datasets.find(({ name }) => name === wanted) : datasets[0];
+    if (!dataset) return emptyState('file', t('export.none'), wanted ? t('export.gone', { wanted }) : t('export.noneHint'));
+    draft ??= draftOf(dataset, earlier?.request);
+    return html`
+      <form @submit=${form.submit(start)}>
+        ${dataSection(form, draft, dataset, datasets)}
+        ${columnsSection(form, draft, dataset)}
+        ${rowsSection(form, draft, dataset)}
+        ${fileSection(form, draft, dataset)}
+        <footer>
+          ${form.otherMessage()}
+          <p class="hint">${t(earlier ? 'export.againHint' : 'export.leaveHint')}</p>
+          <button name="start" class="primary" aria-busy=${form.busy}>${icon('export')} ${t('export.start')}</button>
+        </footer>
+      </form>`;
+  }
+
+  function redraw() {
+    draw(html`
+      ${heading(t(id ? 'action.again' : 'nav.export'), t('export.hint'))}
+      <div class="card">${whenLoaded(source, content)}</div>`);
+  }
+
+  redraw();
+}

@@ -1,0 +1,74 @@
+// The conditions of an export, each with the controls that suit its column's type.
+import { t } from '../text/language.js';
+import { html, live, nothing, repeat } from '../ui/html.js';
+import { icon } from '../ui/icons.js';
+import { hasNamedValues, isList, isTime, newCondition, operatorLabel, operatorsFor, testsOf } from './conditions.js';
+
+const PLACEHOLDERS = { time: '08:30:00', binary: '0AFF', decimal: '0.00' };
+
+/** A calendar for a day. A time of day, which an earlier request may hold, does not fit in one and is shown as text. */
+export function inputFor(type, value) {
+  if (isTime(type)) return { type: !value || /^\d{4,6}-\d\d-\d\d$/.test(value) ? 'date' : 'text' };
+  return { placeholder: PLACEHOLDERS[type] };
+}
+
+/** A key column may be filtered although it is hidden, and so is not among the columns. */
+const columnOf = (dataset, name) =>
+  dataset.columns.find((column) => column.name === name) ?? { name, label: name, type: 'integer' };
+
+export function filterEditor(form, draft, dataset) {
+  function add(select) {
+    draft.conditions.push(newCondition(select.value, operatorsFor(columnOf(dataset, select.value))[0]));
+    select.value = '';
+    queueMicrotask(() => select.previousElementSibling.querySelector('.operand :is(input, textarea)')?.focus());
+  }
+
+  const remove = (condition) => () => draft.conditions.splice(draft.conditions.indexOf(condition), 1);
+
+  return html`
+    ${repeat(draft.conditions, (condition) => condition, (condition) =>
+      conditionRow(form, condition, columnOf(dataset, condition.column), remove(condition)))}
+    <select class="add" name="addFilter" aria-label=${t('export.addFilter')} @change=${form.change(add)}>
+      <option value="">${t('export.addFilter')}</option>
+      ${dataset.filters.map((name) => html`<option value=${name}>${columnOf(dataset, name).label}</option>`)}
+    </select>`;
+}
+
+function conditionRow(form, condition, column, remove) {
+  const path = `filters.${column.name}`;
+  const operators = [...new Set([...operatorsFor(column), condition.operator])]
+    .map((operator) => [operator, operatorLabel(operator, column.type)]);
+  const paths = form.problem?.field === path ? [path] : Object.keys(testsOf(condition)).map((test) => `${path}.${test}`);
+  const removeLabel = t('export.removeFilter', column);
+  return html`
+    <div class="field condition" data-field=${path} role="group" aria-label=${column.label}>
+      <b>${column.label}</b>
+      ${form.select(condition, 'operator', operators, { label: t('export.operator') })}
+      <div class="operand">${operand(form, condition, column, path)}</div>
+      <button type="button" class="quiet square" title=${removeLabel} aria-label=${removeLabel}
+          @click=${form.change(remove)}>${icon('close')}</button>
+      ${form.message(...paths)}
+    </div>`;
+}
+
+function operand(form, condition, column, path) {
+  const { operator, value, upTo, values } = condition;
+  const input = (key, test, label, required) =>
+    form.input(condition, key, { ...inputFor(column.type, condition[key]), path: `${path}.${test}`, label, required });
+
+  if (operator === 'isNull' || operator === 'notNull') return nothing;
+  if (operator === 'between') {
+    return html`
+      <span class="range">
+        ${input('value', 'gte', t('export.from'), !upTo)}<span aria-hidden="true">–</span>${input('upTo', 'lte', t('export.to'), !value)}
+      </span>`;
+  }
+  if (!isList(operator)) return input('value', operator, t('export.value'), true);
+  if (hasNamedValues(column)) {
+    const unnamed = values.filter((item) => !Object.hasOwn(column.values, item)).map((item) => [item, item]);
+    return form.chips(condition, 'values', column.label, [...Object.entries(column.values), ...unnamed]);
+  }
+  return html`
+    <textarea name="${path}.${operator}" rows="3" required aria-label=${t('export.list')} placeholder=${t('export.list')}
+        .value=${live(values.join('\n'))} @input=${form.change((area) => (condition.values = area.value.split('\n')))}></textarea>`;
+}

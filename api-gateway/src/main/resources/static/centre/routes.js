@@ -1,0 +1,31 @@
+// The views, their addresses (#/name or #/name/id), and who is offered each. The API decides what they may do.
+import { showBatch } from './batches/batch-view.js';
+import { showBatches } from './batches/batches-view.js';
+import { showSchedules } from './batches/schedules-view.js';
+import { showExportForm } from './export/export-view.js';
+import { showImportForm } from './import/import-view.js';
+import { showImportOutcome } from './import/outcome-view.js';
+import { showOperations } from './operations/operations-view.js';
+import { showTasks } from './tasks/tasks-view.js';
+
+const anyone = () => true;
+const admins = (user) => user.isAdmin;
+const operators = (user) => user.isOperator;
+const byId = (withId, without) => (view) => (view.id ? withId : without)(view);
+
+const ROUTES = [
+  { name: 'tasks', isFor: anyone, show: showTasks },
+  { name: 'export', isFor: anyone, show: showExportForm },
+  { name: 'import', isFor: anyone, show: byId(showImportOutcome, showImportForm) },
+  { name: 'batches', isFor: admins, show: byId(showBatch, showBatches) },
+  { name: 'schedules', isFor: admins, show: showSchedules },
+  { name: 'operations', isFor: operators, show: showOperations },
+];
+
+export const routesFor = (user) => ROUTES.filter((route) => route.isFor(user));
+
+export function findRoute(hash, user) {
+  const [, name, id] = hash.match(/^#\/(\w+)(?:\/([\w-]+))?$/) ?? [];
+  const route = routesFor(user).find((candidate) => candidate.name === name);
+  return route ? { route, id } : { route: ROUTES[0] };
+}

@@ -1,0 +1,60 @@
+// What can be done with a task in its present state.
+import { call } from '../api/http.js';
+import { t } from '../text/language.js';
+import { attempt, confirm, saveFile, toast } from '../ui/feedback.js';
+import { html, live, nothing } from '../ui/html.js';
+import { icon } from '../ui/icons.js';
+import { isUnderway } from './task-progress.js';
+
+const PRIORITY_NAMES = { 0: 'priority.lowest', 5: 'priority.normal', 10: 'priority.highest' };
+
+export const PRIORITIES = Array.from({ length: 11 }, (_, index) => 10 - index).map((level) => [
+  String(level),
+  level in PRIORITY_NAMES ? `${level} · ${t(PRIORITY_NAMES[level])}` : String(level),
+]);
+
+export async function download(task) {
+  saveFile((await call('POST', `tasks/${task.id}/links`)).url);
+}
+
+const button = (name, symbol, label, action, tone = '') => html`
+  <button name=${name} class=${tone} @click=${attempt(action)}>${icon(symbol)} ${label}</button>`;
+
+const runAgain = (task) => html`<a class="button again" href="#/export/${task.id}">${icon('again')} ${t('action.again')}</a>`;
+
+export function mainAction(task, user, refresh) {
+  const post = (verb) => () => call('POST', `tasks/${task.id}/${verb}`).finally(refresh);
+  if (isUnderway(task)) return button('cancel', 'close', t('action.cancel'), post('cancel'));
+  if (task.status === 'FAILED' || task.status === 'CANCELLED') return button('retry', 'again', t('action.retry'), post('retry'));
+  if (task.tenant !== user.tenant) return nothing;
+  if (task.type === 'import') return html`<a class="button" href="#/import/${task.id}">${icon('file')} ${t('action.report')}</a>`;
+  if (task.type !== 'export') return nothing;
+  if (task.status === 'EXPIRED') return runAgain(task);
+  return button('download', 'export', t('action.download'), () => download(task), 'accent');
+}
+
+export function otherActions(task, user, refresh) {
+  async function remove() {
+    if (await confirm(t('delete.title'), t('delete.text', task), t('action.delete'))) {
+      await call('DELETE', `tasks/${task.id}`).finally(refresh);
+      toast(t('delete.done', task));
+    }
+  }
+
+  const prioritise = ({ target }) =>
+    call('PATCH', `tasks/${task.id}`, { body: { priority: Number(target.value) } }).finally(refresh);
+
+  const priority = () => html`
+    <label class="inline">${t('field.priority')}
+      <select name="priority" @change=${attempt(prioritise)}>
+        ${PRIORITIES.map(([level, label]) => html`
+          <option value=${level} .selected=${live(Number(level) === task.priority)}>${label}</option>`)}
+      </select>
+    </label>`;
+
+  return html`
+    <div class="actions">
+      ${task.type === 'export' && task.tenant === user.tenant && task.status !== 'EXPIRED' ? runAgain(task) : nothing}
+      ${isUnderway(task) ? priority() : button('delete', 'trash', t('action.delete'), remove, 'danger')}
+    </div>`;
+}

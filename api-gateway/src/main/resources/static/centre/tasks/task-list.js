@@ -1,0 +1,51 @@
+// Tasks as rows, each of which opens to show its details.
+import { t } from '../text/language.js';
+import { html, nothing, repeat } from '../ui/html.js';
+import { icon } from '../ui/icons.js';
+import { facts, relativeTime, statusBadge } from '../ui/parts.js';
+import { mainAction, otherActions } from './task-actions.js';
+import { taskDetails } from './task-details.js';
+import { taskProgress } from './task-progress.js';
+
+/** Returns the list's template, as a function of its tasks. `refresh` reads them again after an action. */
+export function taskList({ user, redraw, refresh }) {
+  const opened = new Set();
+
+  function toggle(id) {
+    if (!opened.delete(id)) opened.add(id);
+    redraw();
+  }
+
+  function row(task) {
+    const isOpen = opened.has(task.id);
+    const isOwn = task.tenant === user.tenant && task.user === user.name;
+    const isOfOtherTenant = task.tenant !== user.tenant || (user.isOperator && !isOwn);
+    return html`
+      <li class="task" data-id=${task.id} data-status=${task.status}>
+        <div class="summary">
+          <span class="symbol">${icon(task.type)}</span>
+          <div class="title">
+            <button class="name" aria-expanded=${isOpen} @click=${() => toggle(task.id)}>${task.name}</button>
+            ${facts(
+              isOfOtherTenant && html`<b>${t('tenant.named', task)}</b>`,
+              !isOwn && !task.batch && task.user,
+              kind(task),
+              relativeTime(task.createdAt),
+            )}
+          </div>
+          <div class="standing">${taskProgress(task)}</div>
+          <div class="status">${statusBadge(task.status)}</div>
+          <div class="actions">${mainAction(task, user, refresh)}</div>
+          <span class="chevron" @click=${() => toggle(task.id)}>${icon('expand')}</span>
+        </div>
+        ${isOpen ? html`<div class="details">${taskDetails(task)}${otherActions(task, user, refresh)}</div>` : nothing}
+      </li>`;
+  }
+
+  return (tasks) => html`<ul class="tasks">${repeat(tasks, (task) => task.id, row)}</ul>`;
+}
+
+function kind({ type, request }) {
+  if (type === 'export') return t(request.format === 'csv' ? 'kind.csv' : 'kind.xlsx');
+  return t(request.dryRun ? 'kind.check' : `type.${type}`);
+}

@@ -1,0 +1,62 @@
+// Where a task stands, at a glance.
+import { duration, fromNow, percent, roughly, size } from '../text/formats.js';
+import { t } from '../text/language.js';
+import { html, nothing } from '../ui/html.js';
+import { icon } from '../ui/icons.js';
+import { facts } from '../ui/parts.js';
+
+export const isUnderway = ({ status }) => status === 'QUEUED' || status === 'RUNNING';
+
+export function taskProgress(task) {
+  switch (task.status) {
+    case 'QUEUED':
+      return waiting(task);
+    case 'RUNNING':
+      return running(task);
+    case 'SUCCEEDED':
+      return succeeded(task);
+    case 'FAILED':
+      return html`<p class="cause">${task.error?.message}</p>`;
+    default:
+      return facts(t(`task.${task.status}`));
+  }
+}
+
+const waiting = (task) => html`<p class="waiting">${icon('clock')}<span>${t(`waiting.${task.waitingFor ?? 'turn'}`)}</span></p>`;
+
+function running(task) {
+  const { rows, totalRows, rowsPerSecond, etaSeconds } = task.progress;
+  const share = totalRows ? Math.min(rows / totalRows, 1) : null;
+  const pace = share === 1
+    ? facts(t('progress.finishing'))
+    : facts(
+      totalRows ? t('progress.rowsOf', { rows, totalRows }) : rows ? t('count.rows', { count: rows }) : t('progress.starting'),
+      rowsPerSecond && t('progress.speed', { speed: roughly(rowsPerSecond) }),
+      etaSeconds && t('progress.left', { time: duration(etaSeconds) }),
+    );
+  return html`
+    <div class="meter">
+      <progress value=${share ?? nothing} aria-label=${task.name}></progress>
+      ${share === null ? nothing : html`<span>${percent(share)}</span>`}
+    </div>
+    ${task.waitingFor ? waiting(task) : pace}`;
+}
+
+function succeeded({ type, request, result, warnings }) {
+  if (!result || type === 'tasklet') return nothing;
+  const warned = warnings.length > 0 && html`<em>${t('count.warnings', { count: warnings.length })}</em>`;
+  if (type === 'import') {
+    const rejected = result.rejected ?? 0;
+    return html`
+      <p class="outcome">${t(request.dryRun ? 'import.passed' : 'import.written', { count: result.rows - rejected })}</p>
+      ${facts(rejected ? html`<em>${t('import.rejectedCount', { count: rejected })}</em>` : warned)}`;
+  }
+  return html`
+    <p class="outcome">${t('count.rows', { count: result.rows })}</p>
+    ${facts(
+      size(result.bytes),
+      result.files > 1 && t('count.files', { count: result.files }),
+      result.expiresAt && t('task.expires', { when: fromNow(result.expiresAt) }),
+      warned,
+    )}`;
+}

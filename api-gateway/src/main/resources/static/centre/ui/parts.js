@@ -1,0 +1,34 @@
+// Small pieces that several views show.
+import { fromNow, moment } from '../text/formats.js';
+import { t } from '../text/language.js';
+import { html, nothing } from './html.js';
+import { icon } from './icons.js';
+
+export const heading = (title, hint, actions = nothing) => html`
+  <div class="heading">
+    <div><h1>${title}</h1><p>${hint}</p></div>
+    <div class="actions">${actions}</div>
+  </div>`;
+
+export const backLink = (href, label) => html`<a class="back" href=${href}>${icon('back')} ${label}</a>`;
+
+export const statusBadge = (status) => html`<span class="badge" data-status=${status}>${t(`status.${status}`)}</span>`;
+
+export const relativeTime = (time) => html`<time datetime=${time} title=${moment(time)}>${fromNow(time)}</time>`;
+
+/** Short facts on one line, with those that are absent left out. */
+export const facts = (...items) => html`<p class="facts">${items.filter(Boolean).map((item) => html`<span>${item}</span>`)}</p>`;
+
+export const figure = (name, label, value, tone = '') => html`
+  <div class="figure ${tone}" data-figure=${name}><dt>${label}</dt><dd>${value}</dd></div>`;
+
+export function pager(pages) {
+  const hasNext = Boolean(pages.value?.nextPageToken);
+  if (pages.number === 1 && !hasNext) return nothing;
+  return html`
+    <nav class="pager" aria-label=${t('pager.label')}>
+      <button name="previous" ?disabled=${pages.number === 1} @click=${() => pages.previous()}>${t('pager.previous')}</button>
+      <span>${t('pager.page', { number: pages.number })}</span>
+      <button name="next" ?disabled=${!hasNext} @click=${() => pages.next()}>${t('pager.next')}</button>
+    </nav>`;
+}
