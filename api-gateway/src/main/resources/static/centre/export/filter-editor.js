@@ -1,6 +1,6 @@
 // The conditions of an export, each with the controls that suit its column's type.
 import { t } from '../text/language.js';
-import { html, live, nothing, repeat } from '../ui/html.js';
+import { html, keyed, live, nothing } from '../ui/html.js';
 import { icon } from '../ui/icons.js';
 import { hasNamedValues, isList, isTime, newCondition, operatorLabel, operatorsFor, testsOf } from './conditions.js';
 
@@ -17,21 +17,21 @@ const columnOf = (dataset, name) =>
   dataset.columns.find((column) => column.name === name) ?? { name, label: name, type: 'integer' };
 
 export function filterEditor(form, draft, dataset) {
-  function add(select) {
-    draft.conditions.push(newCondition(select.value, operatorsFor(columnOf(dataset, select.value))[0]));
-    select.value = '';
-    queueMicrotask(() => select.previousElementSibling.querySelector('.operand :is(input, textarea)')?.focus());
-  }
+  const add = (column) => (button) => {
+    draft.conditions.push(newCondition(column.name, operatorsFor(column)[0]));
+    queueMicrotask(() => button.parentElement.previousElementSibling.querySelector('.operand input')?.focus());
+  };
 
   const remove = (condition) => () => draft.conditions.splice(draft.conditions.indexOf(condition), 1);
 
   return html`
-    ${repeat(draft.conditions, (condition) => condition, (condition) =>
-      conditionRow(form, condition, columnOf(dataset, condition.column), remove(condition)))}
-    <select class="add" name="addFilter" aria-label=${t('export.addFilter')} @change=${form.change(add)}>
-      <option value="">${t('export.addFilter')}</option>
-      ${dataset.filters.map((name) => html`<option value=${name}>${columnOf(dataset, name).label}</option>`)}
-    </select>`;
+    ${draft.conditions.map((condition) =>
+      keyed(condition, conditionRow(form, condition, columnOf(dataset, condition.column), remove(condition))))}
+    <div class="additions" role="group" aria-label=${t('export.addFilter')}>
+      <span>${t('export.addFilter')}</span>
+      ${dataset.filters.map((name) => columnOf(dataset, name)).map((column) => html`
+        <button type="button" value=${column.name} @click=${form.change(add(column))}>${icon('plus')} ${column.label}</button>`)}
+    </div>`;
 }
 
 function conditionRow(form, condition, column, remove) {

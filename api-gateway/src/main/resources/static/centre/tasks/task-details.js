@@ -5,7 +5,7 @@ import { t } from '../text/language.js';
 import { html, nothing } from '../ui/html.js';
 import { notice } from '../ui/states.js';
 
-const entry = (label, value) => (value ? html`<div><dt>${label}</dt><dd>${value}</dd></div>` : nothing);
+const entry = (label, value, width = '') => (value ? html`<div class=${width}><dt>${label}</dt><dd>${value}</dd></div>` : nothing);
 const lines = (items) => items.length > 0 && items.map((item) => html`<p>${item}</p>`);
 
 /** A total is one sum, or one for each value of another column, such as the currency. */
@@ -24,14 +24,14 @@ export function taskDetails(task) {
     ${taskNotices(task)}
     <dl class="entries">
       ${entry(t('field.dataset'), task.dataset)}
-      ${entry(t('export.filters'), lines(describeFilters(request.filters)))}
+      ${entry(t('export.filters'), lines(describeFilters(request.filters)), 'wide')}
       ${entry(t('field.search'), request.search)}
-      ${Object.entries(result?.totals ?? {}).map(([column, total]) => entry(t('task.total', { column }), sums(total)))}
+      ${Object.entries(result?.totals ?? {}).map(([column, total]) => entry(t('task.total', { column }), sums(total), 'wide'))}
       ${entry(t('task.file'), result?.fileName)}
       ${entry(t('task.created'), moment(task.createdAt))}
       ${entry(t('task.took'), startedAt && finishedAt && duration((new Date(finishedAt) - new Date(startedAt)) / 1000))}
       ${entry(t('task.keptUntil'), result?.fileName && result.expiresAt && moment(result.expiresAt))}
       ${entry(t('field.timeZone'), request.timeZone)}
-      ${entry(t('task.id'), html`<code>${task.id}</code>`)}
+      ${entry(t('task.id'), html`<code>${task.id}</code>`, 'wide')}
     </dl>`;
 }

@@ -117,7 +117,7 @@ export default {
   'export.rows': 'Rows',
   'export.rowsHint': 'A row must pass every filter. With none, you get all rows.',
   'export.filters': 'Filters',
-  'export.addFilter': 'Add a filter…',
+  'export.addFilter': 'Add a filter',
   'export.removeFilter': 'Remove the filter on {label}',
   'export.twice': 'This condition is there twice. Remove one of them.',
   'export.operator': 'Condition',

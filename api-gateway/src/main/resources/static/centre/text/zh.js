@@ -117,7 +117,7 @@ export default {
   'export.rows': '行',
   'export.rowsHint': '仅导出满足全部条件的行；不设条件则导出所有行。',
   'export.filters': '筛选条件',
-  'export.addFilter': '添加筛选条件…',
+  'export.addFilter': '添加筛选条件',
   'export.removeFilter': '移除“{label}”的筛选条件',
   'export.twice': '此条件重复，请移除其中一个。',
   'export.operator': '条件',
