@@ -31,6 +31,19 @@
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>3.1.1</version>
     </dependency>
+    <!-- The task centre's templates: ES modules, served from the jar as they are. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>lit-html</artifactId>
+      <version>3.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -7,6 +7,8 @@ spring:
       fail-on-unknown-properties: true
       accept-float-as-int: false
     read.strict-duplicate-detection: true
+  # The page's modules have no version in their names, so a browser must ask whether its copy is still good.
+  web.resources.cache.cachecontrol.no-cache: true
   servlet.multipart:
     max-file-size: ${sluice.max-upload:500MB}
     max-request-size: -1

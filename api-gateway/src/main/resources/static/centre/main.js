@@ -11,6 +11,7 @@ let leaving = new AbortController();
 
 function navigate() {
   leaving.abort();
+  document.querySelector('dialog')?.close();
   leaving = new AbortController();
   const { signal } = leaving;
   const user = currentUser();

@@ -11,20 +11,22 @@ export class Resource {
   #read;
   #signal;
   #onChange;
+  #interval;
+  #timer;
   #reading = false;
   #wanted = false;
   #generation = 0;
 
-  /** Reads now, after each reconnect and, with `everyMs`, that often while the tab is in view. */
+  /**
+   * Reads now, after each reconnect and, with `everyMs`, again that long after each read while the tab is in view.
+   * `everyMs` may be a function of the value.
+   */
   constructor(read, { signal, onChange, everyMs }) {
     this.#read = read;
     this.#signal = signal;
     this.#onChange = onChange;
     onLive('open', signal, () => this.refresh());
-    if (everyMs) {
-      const timer = setInterval(() => document.hidden || this.refresh(), everyMs);
-      signal.addEventListener('abort', () => clearInterval(timer));
-    }
+    this.#interval = typeof everyMs === 'function' ? everyMs : () => everyMs;
     queueMicrotask(() => this.refresh());
   }
 
@@ -39,6 +41,9 @@ export class Resource {
       if (this.#wanted) await new Promise((resolve) => setTimeout(resolve, SHORTEST_GAP_MS));
     }
     this.#reading = false;
+    clearTimeout(this.#timer);
+    const interval = !this.#signal.aborted && this.#interval(this.value);
+    if (interval) this.#timer = setTimeout(() => document.hidden || this.refresh(), interval);
   }
 
   /** For when the question has changed: neither the value nor an answer on its way is of use. */

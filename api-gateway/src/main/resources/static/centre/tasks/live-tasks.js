@@ -1,9 +1,10 @@
 // A page of tasks that follows the event stream.
 import { onLive } from '../api/live.js';
 import { Pages } from '../api/pages.js';
+import { isUnderway } from './task-progress.js';
 
 /** Why a task waits can change without an event, and "3 minutes ago" ages. */
-const REFRESH_MS = 15_000;
+const refreshMs = (listing) => (!listing || listing.items.some(isUnderway) ? 5_000 : 30_000);
 const MOST_REMEMBERED = 5_000;
 
 /**
@@ -20,7 +21,7 @@ export function liveTasks(read, { signal, onChange, concerns }) {
     return { ...listing, items: listing.items.map((task) => heard.get(task.id) ?? task) };
   }
 
-  const pages = new Pages(readAndCatchUp, { signal, onChange, everyMs: REFRESH_MS });
+  const pages = new Pages(readAndCatchUp, { signal, onChange, everyMs: refreshMs });
 
   onLive('task', signal, (task) => {
     heardDuringRead.set(task.id, task);

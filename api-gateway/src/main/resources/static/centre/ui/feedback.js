@@ -27,10 +27,25 @@ export const attempt = (action) => async (event) => {
   }
 };
 
+/** Shows a modal dialog. `closed` resolves to the value of the button that closed it, if any. */
+export function openDialog(content) {
+  const element = document.body.appendChild(document.createElement('dialog'));
+  const draw = (template) => render(template, element);
+  element.setAttribute('aria-labelledby', 'dialog-title');
+  draw(content);
+  element.showModal();
+  const closed = new Promise((resolve) => {
+    element.onclose = () => {
+      element.remove();
+      resolve(element.returnValue);
+    };
+  });
+  return { draw, closed, close: () => element.close() };
+}
+
 /** Resolves to whether the user agreed. */
-export function confirm(title, text, action) {
-  const dialog = document.getElementById('dialog');
-  render(html`
+export async function confirm(title, text, action) {
+  const dialog = openDialog(html`
     <form method="dialog">
       <h2 id="dialog-title">${title}</h2>
       <p>${text}</p>
@@ -38,12 +53,8 @@ export function confirm(title, text, action) {
         <button value="no" autofocus>${t('confirm.keep')}</button>
         <button value="yes" class="destructive">${action}</button>
       </div>
-    </form>`, dialog);
-  dialog.returnValue = '';
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes'), { once: true });
-  });
+    </form>`);
+  return (await dialog.closed) === 'yes';
 }
 
 export function saveFile(url, fileName = '') {

@@ -21,7 +21,7 @@ const loading = () => html`
 export function whenLoaded(resource, content) {
   const { value, problem } = resource;
   if (value !== undefined) {
-    return html`${problem ? notice('warn stale', t('state.stale', { cause: problem.message })) : nothing}${content(value)}`;
+    return html`${problem ? notice('warn flush', t('state.stale', { cause: problem.message })) : nothing}${content(value)}`;
   }
   if (!problem) return loading();
   const retry = html`<button @click=${() => resource.reset()}>${icon('again')} ${t('state.retry')}</button>`;

@@ -52,6 +52,8 @@ class AccessConfiguration implements WebMvcConfigurer {
                 .oauth2ResourceServer(server ->
                         server.jwt(Customizer.withDefaults()).authenticationEntryPoint(AccessConfiguration::refuse))
                 .cors(Customizer.withDefaults())
+                // The Content-Security-Policy names who may frame the page, which this header cannot.
+                .headers(headers -> headers.frameOptions(frames -> frames.disable()))
                 // No cookie is ever set or read, so there is no request to forge.
                 .csrf(csrf -> csrf.disable())
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))

@@ -1,0 +1,97 @@
+package io.sluice.gateway.live;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** The streams that this gateway holds. One timer keeps them all alive, and ends each when its token does. */
+@Component
+final class OpenStreams {
+    private static final int KEEP_ALIVE_SECONDS = 15;
+
+    private final Set<EventStream> streams = ConcurrentHashMap.newKeySet();
+    private final ScheduledThreadPoolExecutor timer =
+            new ScheduledThreadPoolExecutor(1, new CustomizableThreadFactory("live-timer-"));
+    private final Clock clock = Clock.systemUTC();
+    private final LiveSettings settings;
+
+    OpenStreams(LiveSettings settings, MeterRegistry meters) {
+        this.settings = settings;
+        timer.setRemoveOnCancelPolicy(true);
+        Gauge.builder("sluice.live.streams", streams::size)
+                .description("Open event streams")
+                .register(meters);
+    }
+
+    /** Takes the response over, and returns at once. */
+    synchronized void open(Caller caller, Instant tokenEnd, HttpServletRequest request) throws IOException {
+        checkRoomFor(caller);
+        EventStream stream = new EventStream(caller, request.startAsync());
+        streams.add(stream);
+        Duration life = Duration.between(clock.instant(), tokenEnd);
+        Future<?> ending = timer.schedule(stream::end, MILLISECONDS.convert(life), MILLISECONDS);
+        Future<?> keepingAlive =
+                timer.scheduleWithFixedDelay(stream::keepAlive, KEEP_ALIVE_SECONDS, KEEP_ALIVE_SECONDS, SECONDS);
+        stream.start(() -> {
+            streams.remove(stream);
+            ending.cancel(false);
+            keepingAlive.cancel(false);
+        });
+    }
+
+    private void checkRoomFor(Caller caller) {
+        if (timer.isShutdown()) {
+            throw Problem.unavailable();
+        }
+        long ofTenant = streams.stream()
+                .filter(stream -> stream.caller().tenant().equals(caller.tenant()))
+                .count();
+        if (streams.size() >= settings.streams() || ofTenant >= settings.streamsPerTenant()) {
+            throw new Problem(
+                    429,
+                    "too-many-streams",
+                    "Too many event streams are open. Close one, or ask for GET /v1/tasks instead.",
+                    Map.of("retryAfterSeconds", KEEP_ALIVE_SECONDS));
+        }
+    }
+
+    /** Those whose caller may see a task of this owner. */
+    List<EventStream> watching(String tenant, String user) {
+        return streams.stream()
+                .filter(stream -> stream.caller().sees(tenant, user))
+                .toList();
+    }
+
+    /** Each client then connects again, and reads what it has missed. */
+    void endAll() {
+        streams.forEach(EventStream::end);
+    }
+
+    /** Before the server's graceful shutdown, which would otherwise wait for these responses. */
+    @EventListener(ContextClosedEvent.class)
+    void stop() {
+        synchronized (this) {
+            timer.shutdownNow();
+        }
+        endAll();
+    }
+}

@@ -1,0 +1,85 @@
+package io.sluice.gateway.live;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.json.Json;
+import io.sluice.common.queue.Tick;
+import io.sluice.common.registry.RegistryClient;
+import io.sluice.common.registry.TaskRoutes;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Reads a task that has changed, once however many watch it, and sends it to them. A task is always read by the same
+ * thread, so that an older state never follows a newer one.
+ */
+@Component
+final class TaskUpdates implements AutoCloseable {
+    private static final int READERS = 3;
+
+    private final TaskRoutes registry;
+    private final OpenStreams streams;
+    private final Set<String> unread = ConcurrentHashMap.newKeySet();
+    private final List<ExecutorService> readers =
+            Stream.generate(TaskUpdates::reader).limit(READERS).toList();
+    /** A batch changes thousands of tasks at once, and nobody's own click should wait behind them. */
+    private final ExecutorService batchReader = reader();
+
+    TaskUpdates(RegistryClient client, OpenStreams streams) {
+        this.registry = client.routes(TaskRoutes.class);
+        this.streams = streams;
+    }
+
+    private static ExecutorService reader() {
+        return Executors.newSingleThreadExecutor(new CustomizableThreadFactory("live-reader-"));
+    }
+
+    void changed(Tick change) {
+        if (!streams.watching(change.tenant(), change.user()).isEmpty() && unread.add(change.task())) {
+            ExecutorService reader = change.batch() != null
+                    ? batchReader
+                    : readers.get(Math.floorMod(change.task().hashCode(), READERS));
+            reader.execute(() -> deliver(change));
+        }
+    }
+
+    private void deliver(Tick change) {
+        // Before the read, so that a change during it leads to another.
+        unread.remove(change.task());
+        List<EventStream> watchers = streams.watching(change.tenant(), change.user());
+        if (watchers.isEmpty()) {
+            return;
+        }
+        try {
+            byte[] frame = read(watchers.get(0).caller(), change.task());
+            watchers.forEach(stream -> stream.send(change.task(), frame));
+        } catch (Problem registryIsAway) {
+            // A stream that stays open promises that nothing was missed.
+            watchers.forEach(EventStream::end);
+        }
+    }
+
+    private byte[] read(Caller watcher, String id) {
+        try {
+            return EventStream.frame("task", Json.MAPPER.writeValueAsString(registry.get(watcher, id)));
+        } catch (Problem refusal) {
+            if (refusal.status() != 404) {
+                throw refusal;
+            }
+            return EventStream.frame("deleted", Json.MAPPER.writeValueAsString(Map.of("id", id)));
+        }
+    }
+
+    @Override
+    public void close() {
+        readers.forEach(ExecutorService::shutdownNow);
+        batchReader.shutdownNow();
+    }
+}
