@@ -4,9 +4,9 @@ import { signOut, token } from './session.js';
 
 export class Problem extends Error {
   /** `field` is the path of the request's field at fault, such as `filters.booked_at.gte`. */
-  constructor({ status = 0, code, detail, field }) {
+  constructor({ status = 0, code, detail, field, batch }) {
     super(detail ?? (status ? t('error.status', { status: String(status) }) : t('error.network')));
-    Object.assign(this, { status, code, field });
+    Object.assign(this, { status, code, field, batch });
   }
 }
 

@@ -1,9 +1,9 @@
 // "Import": choose a dataset and a file, then check the file or import it.
-import { get, idempotencyKeys, Problem, send, upload } from '../api/http.js';
+import { get, idempotencyKeys, Problem, upload } from '../api/http.js';
 import { Resource } from '../api/resource.js';
 import { percent, timeZone } from '../text/formats.js';
 import { t } from '../text/language.js';
-import { attempt, saveFile, toast } from '../ui/feedback.js';
+import { actionButton, saveResponse, toast } from '../ui/feedback.js';
 import { Form, section, wholeNumber } from '../ui/form.js';
 import { html, nothing } from '../ui/html.js';
 import { icon } from '../ui/icons.js';
@@ -18,7 +18,7 @@ let resumed = null;
 
 export const canResume = (task) => sent?.id === task.id;
 
-/** Opens the form as it was for the last upload. With `action`, it is sent again at once. */
+/** Opens the form as it was for the last upload. With `action`, the name of one of its buttons, it is sent again at once. */
 export function resume(changes, action) {
   resumed = { draft: { ...sent.draft, ...changes }, action };
   location.hash = '#/import';
@@ -108,19 +108,12 @@ export function showImportForm({ signal, draw }) {
 }
 
 function targetSection(form, draft, dataset, datasets) {
-  async function saveTemplate() {
-    const url = URL.createObjectURL(await (await send('GET', `datasets/${encodeURIComponent(dataset.name)}/template`)).blob());
-    saveFile(url, `${dataset.title}.xlsx`);
-    URL.revokeObjectURL(url);
-  }
-
+  const saveTemplate = () => saveResponse(`datasets/${encodeURIComponent(dataset.name)}/template`, `${dataset.title}.xlsx`);
   const options = datasets.map(({ name, title }) => [name, title]);
   return section(t('import.target'), t('import.targetHint'), html`
     <div class="pair">
       ${form.field('dataset', t('field.dataset'), form.select(draft, 'dataset', options))}
-      <button type="button" name="template" class="beside" @click=${attempt(saveTemplate)}>
-        ${icon('export')} ${t('import.template')}
-      </button>
+      ${actionButton('template', 'export', t('import.template'), saveTemplate, 'beside')}
     </div>
     <ul class="tags" aria-label=${t('export.columns')}>
       ${dataset.importColumns.map(({ label, required }) => html`

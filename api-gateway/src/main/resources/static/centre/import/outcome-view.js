@@ -7,7 +7,7 @@ import { taskNotices } from '../tasks/task-details.js';
 import { isUnderway, taskProgress } from '../tasks/task-progress.js';
 import { number } from '../text/formats.js';
 import { t } from '../text/language.js';
-import { attempt } from '../ui/feedback.js';
+import { actionButton } from '../ui/feedback.js';
 import { html, nothing } from '../ui/html.js';
 import { icon } from '../ui/icons.js';
 import { backLink, facts, figure, heading, relativeTime, statusBadge } from '../ui/parts.js';
@@ -64,8 +64,7 @@ function nextSteps(task) {
           ${icon('import')} ${t('outcome.commit', { count: passed })}</button>`
       : nothing}
     ${hasSucceeded && task.result.fileName
-      ? html`<button name="download" class="accent" @click=${attempt(() => download(task))}>
-          ${icon('export')} ${t('outcome.download')}</button>`
+      ? actionButton('download', 'export', t('outcome.download'), () => download(task), 'accent')
       : nothing}
     ${canResume(task)
       ? html`<button name="another" @click=${() => resume(hasSucceeded ? { file: null } : {})}>

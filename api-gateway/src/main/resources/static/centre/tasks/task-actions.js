@@ -1,7 +1,7 @@
 // What can be done with a task in its present state.
 import { call } from '../api/http.js';
 import { t } from '../text/language.js';
-import { attempt, confirm, saveFile, toast } from '../ui/feedback.js';
+import { actionButton, attempt, confirm, saveFile, toast } from '../ui/feedback.js';
 import { html, live, nothing } from '../ui/html.js';
 import { icon } from '../ui/icons.js';
 import { isUnderway } from './task-progress.js';
@@ -17,20 +17,17 @@ export async function download(task) {
   saveFile((await call('POST', `tasks/${task.id}/links`)).url);
 }
 
-const button = (name, symbol, label, action, tone = '') => html`
-  <button name=${name} class=${tone} @click=${attempt(action)}>${icon(symbol)} ${label}</button>`;
-
 const runAgain = (task) => html`<a class="button again" href="#/export/${task.id}">${icon('again')} ${t('action.again')}</a>`;
 
 export function mainAction(task, user, refresh) {
   const post = (verb) => () => call('POST', `tasks/${task.id}/${verb}`).finally(refresh);
-  if (isUnderway(task)) return button('cancel', 'close', t('action.cancel'), post('cancel'));
-  if (task.status === 'FAILED' || task.status === 'CANCELLED') return button('retry', 'again', t('action.retry'), post('retry'));
+  if (isUnderway(task)) return actionButton('cancel', 'close', t('action.cancel'), post('cancel'));
+  if (task.status === 'FAILED' || task.status === 'CANCELLED') return actionButton('retry', 'again', t('action.retry'), post('retry'));
   if (task.tenant !== user.tenant) return nothing;
   if (task.type === 'import') return html`<a class="button" href="#/import/${task.id}">${icon('file')} ${t('action.report')}</a>`;
   if (task.type !== 'export') return nothing;
   if (task.status === 'EXPIRED') return runAgain(task);
-  return button('download', 'export', t('action.download'), () => download(task), 'accent');
+  return actionButton('download', 'export', t('action.download'), () => download(task), 'accent');
 }
 
 export function otherActions(task, user, refresh) {
@@ -55,6 +52,6 @@ export function otherActions(task, user, refresh) {
   return html`
     <div class="actions">
       ${task.type === 'export' && task.tenant === user.tenant && task.status !== 'EXPIRED' ? runAgain(task) : nothing}
-      ${isUnderway(task) ? priority() : button('delete', 'trash', t('action.delete'), remove, 'danger')}
+      ${isUnderway(task) ? priority() : actionButton('delete', 'trash', t('action.delete'), remove, 'danger')}
     </div>`;
 }

@@ -1,7 +1,8 @@
 // Telling the user how an action went, and asking before one that cannot be undone.
-import { Problem } from '../api/http.js';
+import { Problem, send } from '../api/http.js';
 import { t } from '../text/language.js';
 import { html, render } from './html.js';
+import { icon } from './icons.js';
 import { notice } from './states.js';
 
 const TOAST_MS = { good: 5_000, bad: 12_000 };
@@ -26,6 +27,9 @@ export const attempt = (action) => async (event) => {
     control.ariaBusy = null;
   }
 };
+
+export const actionButton = (name, symbol, label, action, tone = '') => html`
+  <button type="button" name=${name} class=${tone} @click=${attempt(action)}>${icon(symbol)} ${label}</button>`;
 
 /** Shows a modal dialog. `closed` resolves to the value of the button that closed it, if any. */
 export function openDialog(content) {
@@ -59,4 +63,11 @@ export async function confirm(title, text, action) {
 
 export function saveFile(url, fileName = '') {
   Object.assign(document.createElement('a'), { href: url, download: fileName }).click();
+}
+
+/** Saves a small file that the API itself answers with. A plain link could not carry the token. */
+export async function saveResponse(path, fileName) {
+  const url = URL.createObjectURL(await (await send('GET', path)).blob());
+  saveFile(url, fileName);
+  URL.revokeObjectURL(url);
 }
