@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.table.Cell;
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Field;
 import io.sluice.worker.imports.value.BadValue;
 import io.sluice.worker.imports.value.Converter;
 import io.sluice.worker.imports.value.NoValue;

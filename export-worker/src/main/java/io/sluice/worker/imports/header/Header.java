@@ -1,9 +1,9 @@
 package io.sluice.worker.imports.header;
 
 import io.sluice.common.api.Notice;
+import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.table.Row;
 import io.sluice.worker.imports.table.Sheet;
-import io.sluice.worker.imports.target.Field;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package io.sluice.worker.imports.header;
 
 import io.sluice.worker.fault.TaskFailure;
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Target;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package io.sluice.worker.imports.value;
 
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.table.Cell;
 import io.sluice.worker.imports.table.Spaces;
-import io.sluice.worker.imports.target.Column;
 import java.util.HexFormat;
 import java.util.function.Function;
 

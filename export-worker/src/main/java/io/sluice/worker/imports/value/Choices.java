@@ -2,7 +2,7 @@ package io.sluice.worker.imports.value;
 
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.worker.imports.target.Field;
+import io.sluice.worker.imports.destination.Field;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,10 +1,10 @@
 package io.sluice.worker.imports.value;
 
 import io.sluice.common.api.ValueType;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.table.Cell;
 import io.sluice.worker.imports.table.Spaces;
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Field;
 import java.time.ZoneId;
 import java.util.Set;
 import java.util.function.Function;

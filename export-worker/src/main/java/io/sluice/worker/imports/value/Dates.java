@@ -3,9 +3,9 @@ package io.sluice.worker.imports.value;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.common.api.ValueType;
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.table.Cell;
 import io.sluice.worker.imports.table.Spaces;
-import io.sluice.worker.imports.target.Column;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;

@@ -1,9 +1,9 @@
 package io.sluice.worker.imports.value;
 
 import io.sluice.common.api.ValueType;
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.table.Cell;
 import io.sluice.worker.imports.table.Spaces;
-import io.sluice.worker.imports.target.Column;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;

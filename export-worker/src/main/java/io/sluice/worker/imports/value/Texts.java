@@ -1,7 +1,7 @@
 package io.sluice.worker.imports.value;
 
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.table.Cell;
-import io.sluice.worker.imports.target.Column;
 import java.util.function.Function;
 
 /** Converts cells for a column of text, which gets the cell's text exactly. */

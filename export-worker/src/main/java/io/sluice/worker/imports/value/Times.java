@@ -2,9 +2,9 @@ package io.sluice.worker.imports.value;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.table.Cell;
 import io.sluice.worker.imports.table.Spaces;
-import io.sluice.worker.imports.target.Column;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Function;

@@ -1,9 +1,9 @@
 package io.sluice.worker.imports.workbook;
 
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.table.TextEscapes;
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Target;
 import io.sluice.worker.imports.value.Choices;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.sluice.worker.imports.write;
 
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.handler.Chunk;
 import io.sluice.worker.imports.handler.ChunkHandler;
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Target;
 import io.sluice.worker.sql.Sql;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -1,7 +1,7 @@
 package io.sluice.worker.imports.write;
 
+import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.handler.ImportRow;
-import io.sluice.worker.imports.target.Field;
 import io.sluice.worker.imports.value.NoValue;
 import java.util.List;
 import java.util.stream.IntStream;

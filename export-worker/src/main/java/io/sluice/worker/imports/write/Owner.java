@@ -2,8 +2,8 @@ package io.sluice.worker.imports.write;
 
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.fault.TaskFailure;
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.value.BadValue;
 import io.sluice.worker.imports.value.Converter;
 import io.sluice.worker.sql.Sql;

@@ -1,7 +1,7 @@
 package io.sluice.worker.imports.write;
 
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Reference;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Reference;
 import io.sluice.worker.sql.Sql;
 import java.sql.SQLException;
 import java.util.List;

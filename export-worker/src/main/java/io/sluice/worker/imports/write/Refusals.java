@@ -3,8 +3,8 @@ package io.sluice.worker.imports.write;
 import static java.util.Objects.requireNonNullElse;
 
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Target;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -3,8 +3,8 @@ package io.sluice.worker.imports.write;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Field;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.sql.Sql;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;

@@ -3,9 +3,9 @@ package io.sluice.worker.imports.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.worker.imports.target.Column;
-import io.sluice.worker.imports.target.Field;
-import io.sluice.worker.imports.target.Target;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.value.NoValue;
 import io.sluice.worker.sql.Sql;
 import java.sql.SQLException;

@@ -2,7 +2,7 @@ package io.sluice.worker.imports.write;
 
 import static java.util.stream.Collectors.joining;
 
-import io.sluice.worker.imports.target.Column;
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.value.NoValue;
 import io.sluice.worker.sql.Sql;
 import java.util.ArrayList;
