@@ -42,7 +42,7 @@ final class ConvertRows {
         int cells = row.cells().size();
         int expected = header.row().cells().size();
         if (delimited && (cells > expected || (cells < expected && cells <= Collections.max(header.positions())))) {
-            entry.reject("The row has " + cells + " cells and the header has " + expected
+            entry.reject("The row has " + cells + (cells == 1 ? " cell" : " cells") + " and the header has " + expected
                     + ", so its values may be in the wrong columns."
                     + (cells > expected ? " Put quotes around a value that holds the separator." : ""));
         } else if (row.cells().equals(header.row().cells())) {

@@ -119,10 +119,10 @@ public final class NumberText {
                         .strip();
     }
 
-    /** Groups are of three digits, or as in India: 12,34,567. */
+    /** Groups are of three digits, or as in India: 12,34,567. A number with an exponent has none. */
     private static Pattern spelling(String point, String mark) {
-        String whole =
-                "\\d*|[1-9]\\d{0,2}(?:[" + mark + " ']\\d{3})+|[1-9]\\d?(?:[" + mark + "]\\d{2})+[" + mark + "]\\d{3}";
+        String whole = "\\d*|(?!.*[eE])(?:[1-9]\\d{0,2}(?:[" + mark + " ']\\d{3})+|[1-9]\\d?(?:[" + mark + "]\\d{2})+["
+                + mark + "]\\d{3})";
         return Pattern.compile(
                 "(?=\\D?\\d)(?<whole>" + whole + ")(?:" + point + "(?<fraction>\\d*))?(?<exponent>[eE][-+]?\\d{1,3})?");
     }
