@@ -1,0 +1,146 @@
+package io.sluice.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.common.api.Result;
+import io.sluice.common.registry.WorkerRoutes;
+import io.sluice.common.step.Announcement;
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.Heartbeat;
+import io.sluice.common.step.KeyRange;
+import io.sluice.common.step.Lane;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.Plan;
+import io.sluice.common.step.StoredFile;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.common.storage.ObjectStore;
+import io.sluice.testing.Database;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/**
+ * Calls the registry as a worker does, one call at a time and when the test says so. It learns what was admitted from
+ * the database instead of the broker, so that "nothing was admitted" needs no waiting.
+ */
+public final class FakeWorker {
+    public static final int ROWS_IN_A_FILE = 10;
+
+    private final String id = UUID.randomUUID().toString();
+    private final WorkerRoutes routes;
+    private final ObjectStore store;
+    private final Database db;
+    private final Map<Lane, Integer> slots;
+
+    public FakeWorker(TestRegistry registry, Database db, int express, int bulk) {
+        this.routes = registry.routes(WorkerRoutes.class);
+        this.store = registry.bean(ObjectStore.class);
+        this.db = db;
+        this.slots = Map.of(Lane.EXPRESS, express, Lane.BULK, bulk);
+    }
+
+    public String id() {
+        return id;
+    }
+
+    /** It stays live until it stops or dies, however slow the test. */
+    public FakeWorker announce(List<DatasetInfo> datasets, String... tasklets) {
+        List<String> sources =
+                datasets.stream().map(DatasetInfo::source).distinct().toList();
+        routes.announce(new Announcement(id, "fake", slots, sources, datasets, Map.of(), List.of(), List.of(tasklets)));
+        seen("+ INTERVAL 1 DAY");
+        return this;
+    }
+
+    public void stop() {
+        routes.leave(id);
+    }
+
+    public void die() {
+        seen("- INTERVAL 1 HOUR");
+    }
+
+    public Optional<Assignment> claim(long stepId) {
+        return Optional.ofNullable(routes.claim(
+                        new WorkerRoutes.Claim(stepId, id, UUID.randomUUID().toString()))
+                .assignment());
+    }
+
+    /** Claims every admitted step, in the order of admission. */
+    public List<Assignment> claimAll() {
+        return db.column("SELECT id FROM step WHERE state = 'ADMITTED' ORDER BY due_at, id").stream()
+                .flatMap(step -> claim(Long.parseLong(step)).stream())
+                .toList();
+    }
+
+    /** Claims the only admitted step. */
+    public Assignment claimOne() {
+        List<Assignment> steps = claimAll();
+        assertThat(steps).as("admitted steps").hasSize(1);
+        return steps.get(0);
+    }
+
+    /** @return whether it may go on */
+    public boolean beat(Assignment step, long rows) {
+        return !routes.heartbeat(new Heartbeat(step.lease(), rows, null, null, null))
+                .stop();
+    }
+
+    /** @return whether the outcome was used */
+    public boolean finish(Assignment step, Outcome outcome) {
+        return routes.finish(new WorkerRoutes.Finish(step.lease(), outcome)).accepted();
+    }
+
+    /** Ends the step's task with a file, which is in the bucket. */
+    public boolean deliver(Assignment step) {
+        Result result = Result.ofExport("result.xlsx", 1, "0".repeat(64), ROWS_IN_A_FILE, 1, Map.of());
+        return finish(step, new Outcome.Delivered(result, store(step), List.of()));
+    }
+
+    /** Delivers whatever is admitted until nothing is, and returns those steps in order. */
+    public List<Assignment> deliverAll() {
+        List<Assignment> done = new ArrayList<>();
+        for (List<Assignment> steps = claimAll(); !steps.isEmpty(); steps = claimAll()) {
+            steps.forEach(this::deliver);
+            done.addAll(steps);
+        }
+        return done;
+    }
+
+    /** Ends a PLAN: the export is large. */
+    public boolean plan(Assignment step) {
+        return finish(step, new Outcome.Planned(new Plan(List.of("999"), null), List.of()));
+    }
+
+    /** Ends a SPLIT. */
+    public boolean split(Assignment step, int parts) {
+        List<KeyRange> ranges = IntStream.range(0, parts)
+                .mapToObj(part -> new KeyRange(List.of(String.valueOf(part)), List.of(String.valueOf(part + 1))))
+                .toList();
+        return finish(step, new Outcome.Split(ranges, (long) parts * ROWS_IN_A_FILE));
+    }
+
+    /** Ends a PART with a file, which is in the bucket. */
+    public boolean write(Assignment step) {
+        StoredFile file = new StoredFile(store(step), 1, 0, "0".repeat(64), ROWS_IN_A_FILE, Map.of(), Map.of());
+        return finish(step, new Outcome.Written(List.of(file), List.of()));
+    }
+
+    /** Puts this attempt's file in the bucket, and returns its key. */
+    public String store(Assignment step) {
+        store.put(keyOf(step), new byte[] {1});
+        return keyOf(step);
+    }
+
+    public static String keyOf(Assignment step) {
+        return ObjectKeys.ofAttempt(step.taskId(), step.lease()) + "file";
+    }
+
+    private void seen(String when) {
+        db.execute("UPDATE worker SET seen_at = NOW(6) " + when + " WHERE id = '" + id + "'");
+    }
+}

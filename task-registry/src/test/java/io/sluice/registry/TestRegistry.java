@@ -1,0 +1,61 @@
+package io.sluice.registry;
+
+import io.sluice.common.registry.RegistryAddress;
+import io.sluice.common.registry.RegistryClient;
+import io.sluice.common.storage.StorageSettings;
+import io.sluice.testing.Database;
+import io.sluice.testing.TestServers;
+import java.util.HashMap;
+import java.util.Map;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A registry in this JVM, on real servers. Its chores are off: a test runs each pass itself. */
+public final class TestRegistry implements AutoCloseable {
+    private static final String TOKEN = "test";
+
+    private final ConfigurableApplicationContext context;
+    private final RegistryClient client;
+
+    /** Registries that are given the same database are one fleet. */
+    public TestRegistry(Database db, Map<String, String> changedSettings) {
+        StorageSettings storage = TestServers.storage();
+        Map<String, String> settings = new HashMap<>(TestServers.rabbitmq());
+        settings.put("server.address", "127.0.0.1");
+        settings.put("server.port", "0");
+        settings.put("management.server.address", "127.0.0.1");
+        settings.put("management.server.port", "0");
+        settings.put("logging.level.root", "WARN");
+        settings.put("spring.datasource.url", db.url());
+        settings.put("spring.datasource.username", Database.USER);
+        settings.put("spring.datasource.password", db.password());
+        settings.put("sluice.chores", "false");
+        settings.put("sluice.registry.token", TOKEN);
+        settings.put("sluice.storage.endpoint", storage.endpoint());
+        settings.put("sluice.storage.access-key", storage.accessKey());
+        settings.put("sluice.storage.secret-key", storage.secretKey());
+        settings.putAll(changedSettings);
+        context = SpringApplication.run(
+                TaskRegistry.class,
+                settings.entrySet().stream().map(setting -> "--" + setting).toArray(String[]::new));
+        client = new RegistryClient(new RegistryAddress(url(), TOKEN));
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
+    }
+
+    /** The routes over HTTP, as the other services call them. */
+    public <T> T routes(Class<T> type) {
+        return client.routes(type);
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+}
