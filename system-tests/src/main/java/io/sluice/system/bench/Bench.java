@@ -1,0 +1,126 @@
+package io.sluice.system.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.common.api.Task;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.system.Api;
+import io.sluice.system.Cluster;
+import io.sluice.testing.Launcher;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.FileSystemUtils;
+
+/** A benchmark's options and its own cluster. The business's rows stay for the next run, since loading them is slow. */
+final class Bench implements AutoCloseable {
+    /** A wrong option or a wrong result: the message says all. */
+    static final class Failure extends RuntimeException {
+        Failure(String message) {
+            super(message);
+        }
+    }
+
+    private final Path home;
+    private final Map<String, String> options = new HashMap<>();
+    private final Set<String> knownOptions = new TreeSet<>();
+    private @Nullable Cluster cluster;
+
+    Bench(Path home, List<String> arguments) {
+        this.home = home;
+        for (String argument : arguments) {
+            check(argument.matches("\\w+=[0-9]{1,12}"), "an option is NAME=NUMBER, such as rows=1000000.");
+            options.put(argument.split("=")[0], argument.split("=")[1]);
+        }
+    }
+
+    static void check(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new Failure(otherwise);
+        }
+    }
+
+    static void say(String progress) {
+        System.err.println(progress);
+    }
+
+    /** From the request to the result, by the registry's clock. */
+    static double seconds(Task task) {
+        return Duration.between(task.createdAt(), requireNonNull(task.finishedAt()))
+                        .toNanos()
+                / 1e9;
+    }
+
+    /** Runs an export to its end, however long that takes. */
+    static Task export(Api api, String request) {
+        return api.await(api.export(request), Duration.ofDays(1), task -> task.status() == TaskStatus.SUCCEEDED);
+    }
+
+    /** Ask for every option before {@link #start}, which refuses those that nobody asked for. */
+    long option(String name, long usual) {
+        knownOptions.add(name);
+        return Long.parseLong(options.getOrDefault(name, String.valueOf(usual)));
+    }
+
+    /** A folder for the benchmark's own files. */
+    Path home() {
+        return home;
+    }
+
+    /**
+     * Starts the cluster with no task and no file in it.
+     *
+     * @param settings {@code SLUICE_*} variables; those in the environment win
+     */
+    Cluster start(Map<String, String> settings) {
+        check(knownOptions.containsAll(options.keySet()), "this benchmark's options are " + knownOptions + ".");
+        say("Starting a cluster in " + home);
+        Launcher launcher = new Launcher(home);
+        settings.forEach(launcher::set);
+        System.getenv().forEach((name, value) -> {
+            if (name.startsWith("SLUICE_") && !name.matches("SLUICE_(HOME|PORT|BUILD|DATASETS)")) {
+                launcher.set(name, value);
+            }
+        });
+        forgetLastRun();
+        Cluster started = new Cluster(launcher);
+        cluster = started;
+        started.start("mysql");
+        started.shop().create("registry");
+        return started.up();
+    }
+
+    /** Makes sure that a tenant has exactly this many rows of the reference ledger, on the replica too. */
+    String ledger(long tenant, long rows) {
+        Cluster running = requireNonNull(cluster);
+        if (running.shop().number("SELECT COUNT(*) FROM ledger_entry WHERE tenant_id = ?", tenant) != rows) {
+            if (rows >= 500_000) {
+                say("Loading %,d rows".formatted(rows));
+            }
+            running.shop().execute("DELETE FROM ledger_entry WHERE tenant_id = " + tenant);
+            running.fillLedger(String.valueOf(tenant), rows);
+            running.shop().execute("ANALYZE TABLE ledger_entry");
+            running.awaitReplica();
+        }
+        return String.valueOf(tenant);
+    }
+
+    @Override
+    public void close() {
+        if (cluster != null) {
+            cluster.close();
+            forgetLastRun();
+        }
+    }
+
+    private void forgetLastRun() {
+        for (String server : List.of("minio", "rabbitmq")) {
+            FileSystemUtils.deleteRecursively(home.resolve("data/" + server).toFile());
+        }
+    }
+}

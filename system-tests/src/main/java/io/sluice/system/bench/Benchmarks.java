@@ -1,0 +1,34 @@
+package io.sluice.system.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code ./sluice bench NAME [OPTION=VALUE…]}. */
+public final class Benchmarks {
+    private record Entry(String name, String summary, Benchmark benchmark) {}
+
+    private static final List<Entry> ALL =
+            List.of(new Entry("small", "1,000-row exports a second through one registry", new SmallExports()));
+
+    private Benchmarks() {}
+
+    public static void main(String[] arguments) throws Exception {
+        Optional<Entry> chosen = ALL.stream()
+                .filter(entry -> arguments.length > 0 && entry.name().equals(arguments[0]))
+                .findFirst();
+        if (chosen.isEmpty()) {
+            System.out.println("Usage: ./sluice bench NAME [OPTION=VALUE...]");
+            ALL.forEach(entry -> System.out.printf("  %-12s%s%n", entry.name(), entry.summary()));
+            System.exit(arguments.length == 0 ? 0 : 2);
+        }
+        Path home = Path.of(System.getProperty("sluice.home"), "bench", arguments[0]);
+        try (Bench bench = new Bench(home, List.of(arguments).subList(1, arguments.length))) {
+            chosen.orElseThrow().benchmark().run(bench);
+        } catch (Bench.Failure failure) {
+            System.err.println("sluice: " + failure.getMessage());
+            System.exit(1);
+        }
+        System.exit(0);
+    }
+}

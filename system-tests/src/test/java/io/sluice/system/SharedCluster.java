@@ -1,0 +1,74 @@
+package io.sluice.system;
+
+import io.sluice.testing.Launcher;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.util.FileSystemUtils;
+
+/**
+ * The one cluster that the system tests share, since a start is slow. A test works in tenants of its own
+ * ({@link Cluster#newTenant}), and leaves every member running with its usual settings.
+ *
+ * <p>It has the sample's tables, empty, and its datasets. To those it adds each {@code .sql} and {@code .yaml} file in
+ * {@code src/test/datasets}.
+ */
+public final class SharedCluster {
+    public static final Duration LEASE = Duration.ofSeconds(6);
+
+    private static final Path OWN_DATASETS = Launcher.CHECKOUT.resolve("system-tests/src/test/datasets");
+    private static final Path SAMPLE = Launcher.CHECKOUT.resolve("deploy/sample");
+
+    private static Cluster cluster;
+
+    private SharedCluster() {}
+
+    /** Starts it, if this is the first test to ask. It stops with the JVM. */
+    public static synchronized Cluster get() {
+        if (cluster == null) {
+            try {
+                cluster = start();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return cluster;
+    }
+
+    /** The folder that its workers read when they start. */
+    public static Path datasets() {
+        return Path.of(get().launcher().env("SLUICE_DATASETS"));
+    }
+
+    private static Cluster start() throws IOException {
+        Launcher launcher = Launcher.fresh("cluster");
+        Path datasets = launcher.home().resolve("datasets");
+        FileSystemUtils.copyRecursively(SAMPLE.resolve("datasets"), datasets);
+        for (Path dataset : own(".yaml")) {
+            Files.copy(dataset, datasets.resolve(dataset.getFileName()));
+        }
+        launcher.set("SLUICE_DATASETS", datasets.toString()).set("SLUICE_LEASE", LEASE.toSeconds() + "s");
+
+        Cluster started = new Cluster(launcher);
+        started.start("mysql", "replica", "rabbitmq", "minio");
+        for (Path tables : Stream.concat(
+                        Stream.of(SAMPLE.resolve("ledger.sql"), SAMPLE.resolve("tables.sql")), own(".sql").stream())
+                .toList()) {
+            launcher.run("sql", "-e", Files.readString(tables));
+        }
+        started.awaitReplica();
+        return started.up();
+    }
+
+    private static List<Path> own(String ending) throws IOException {
+        try (Stream<Path> files = Files.list(OWN_DATASETS)) {
+            return files.filter(file -> file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
+    }
+}
