@@ -33,6 +33,7 @@ own_settings() {
 spring.datasource.url=$(jdbc_url mysql registry)
 spring.datasource.username=sluice_registry
 spring.datasource.password=$(secret registry)
+sluice.password-keys=$(secret password-key)
 END
     worker*) cat <<END ;;
 sluice.worker-name=$1

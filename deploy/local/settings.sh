@@ -85,7 +85,7 @@ prepare_home() {
     fail "this cluster runs on port $(recorded SLUICE_PORT). Run ./sluice down first, or give the second one its own SLUICE_HOME."
   fi
   mkdir -p "$SLUICE_HOME"/{run,logs,config,data,secrets}
-  for name in jwt service root worker registry replication rabbitmq minio; do
+  for name in jwt service password-key root worker registry replication rabbitmq minio; do
     # MySQL takes at most 32 characters for a replication password.
     [[ -s $SLUICE_HOME/secrets/$name ]] || openssl rand -hex 16 >"$SLUICE_HOME/secrets/$name"
   done

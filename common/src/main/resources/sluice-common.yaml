@@ -7,9 +7,13 @@ spring:
     publisher-returns: true
 server:
   max-http-request-header-size: 64KB
+logging:
+  structured.format.console: logstash
+  structured.json.add.service: ${spring.application.name}
 management:
   endpoints.web.exposure.include: health, prometheus
   endpoint.health.probes.enabled: true
+  metrics.distribution.slo.http.server.requests: 10ms, 50ms, 250ms, 1s, 5s
   # A service is not ill because a server is: restarting it would mend nothing.
   health:
     rabbit.enabled: false

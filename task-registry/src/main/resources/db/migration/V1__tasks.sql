@@ -24,6 +24,8 @@ CREATE TABLE task (
   request_hash    CHAR(64)     NULL,
   retention       BIGINT       NOT NULL COMMENT 'seconds',
   upload_key      VARCHAR(700) NULL,
+  encrypted       BOOLEAN      NOT NULL DEFAULT FALSE,
+  sealed_password TEXT         NULL,
   -- The request, resolved against one version of the dataset.
   job             MEDIUMTEXT   NOT NULL,
   fingerprint     VARCHAR(64)  NULL,
@@ -43,6 +45,7 @@ CREATE TABLE task (
   deadline_at     DATETIME(6)  NULL,
   expires_at      DATETIME(6)  NULL,
   CONSTRAINT unfinished_has_deadline CHECK ((status IN ('QUEUED', 'RUNNING')) = (deadline_at IS NOT NULL)),
+  CONSTRAINT password_ends_with_task CHECK (sealed_password IS NULL OR deadline_at IS NOT NULL),
   CONSTRAINT only_success_has_file CHECK (object_key IS NULL OR status = 'SUCCEEDED'),
   UNIQUE KEY by_id (id),
   UNIQUE KEY by_idempotency_key (tenant, user_id, idempotency_key),
@@ -81,6 +84,8 @@ CREATE TABLE step (
   total_rows  BIGINT       NULL,
   so_far      TEXT         NULL,
   waiting_for VARCHAR(8)   NULL,
+  ready_at    DATETIME(6)  NOT NULL DEFAULT CURRENT_TIMESTAMP(6),
+  claimed_at  DATETIME(6)  NULL,
   KEY by_turn (state, lane, tenant, user_id, gate, priority DESC, task_seq, id),
   KEY by_due (state, due_at),
   KEY by_task (task_id, state)
@@ -167,7 +172,7 @@ CREATE TABLE event (
   tenant       VARCHAR(128) NOT NULL,
   user_id      VARCHAR(255) NOT NULL,
   dataset      VARCHAR(64)  NULL,
-  status       VARCHAR(16)  NOT NULL,
+  status       VARCHAR(16)  NULL COMMENT 'NULL for what only the audit trail shows',
   error_code   VARCHAR(64)  NULL,
   -- For the audit trail alone.
   actor_tenant VARCHAR(128) NULL,
@@ -175,6 +180,7 @@ CREATE TABLE event (
   row_count    BIGINT       NULL,
   request      MEDIUMTEXT   NULL,
   KEY by_tenant (tenant, id),
+  KEY by_task (task_id, id),
   KEY by_time (at)
 ) COLLATE utf8mb4_0900_bin;
 
@@ -184,6 +190,12 @@ CREATE TABLE event_cursor (
   last_id    BIGINT       NOT NULL,
   holder     VARCHAR(36)  NOT NULL,
   held_until DATETIME(6)  NOT NULL
+) COLLATE utf8mb4_0900_bin;
+
+-- Tenants whose erasure has been asked for and is not finished.
+CREATE TABLE erasure (
+  tenant   VARCHAR(128) NOT NULL PRIMARY KEY,
+  event_id BIGINT       NOT NULL DEFAULT 0 COMMENT 'the last whose filters are cleared'
 ) COLLATE utf8mb4_0900_bin;
 
 -- Places in the bucket where something may have been left behind.

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Problem;
+import io.sluice.common.api.RetryRequest;
 import io.sluice.common.api.SourceLimits;
 import io.sluice.common.api.Task;
 import io.sluice.common.api.TaskChange;
@@ -173,7 +174,9 @@ class AdmissionIT extends RegistryFixture {
 
         TASKS.cancel(ann, tasks.get(0).id());
         export(bob);
-        assertThat(refusal(() -> TASKS.retry(ann, tasks.get(0).id())).code()).isEqualTo("queue-full");
+        assertThat(refusal(() -> TASKS.retry(ann, tasks.get(0).id(), RetryRequest.PLAIN))
+                        .code())
+                .isEqualTo("queue-full");
     }
 
     @Test

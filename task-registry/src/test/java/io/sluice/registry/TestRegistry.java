@@ -12,6 +12,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 
 /** A registry in this JVM, on real servers. Its chores are off: a test runs each pass itself. */
 public final class TestRegistry implements AutoCloseable {
+    public static final String PASSWORD_KEY = "the first key has at least 32 bytes";
+
     private static final String TOKEN = "test";
 
     private final ConfigurableApplicationContext context;
@@ -31,6 +33,7 @@ public final class TestRegistry implements AutoCloseable {
         settings.put("spring.datasource.password", db.password());
         settings.put("sluice.chores", "false");
         settings.put("sluice.registry.token", TOKEN);
+        settings.put("sluice.password-keys", PASSWORD_KEY);
         settings.put("sluice.storage.endpoint", storage.endpoint());
         settings.put("sluice.storage.access-key", storage.accessKey());
         settings.put("sluice.storage.secret-key", storage.secretKey());

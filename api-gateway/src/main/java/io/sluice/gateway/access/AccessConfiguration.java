@@ -1,6 +1,5 @@
 package io.sluice.gateway.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -11,9 +10,8 @@ import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -23,14 +21,10 @@ import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.core.AuthenticationException;
-import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
 import org.springframework.security.oauth2.core.OAuth2Error;
-import org.springframework.security.oauth2.jwt.JwtDecoder;
-import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.JwtValidationException;
-import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
-import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.access.intercept.AuthorizationFilter;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
@@ -41,7 +35,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Configuration(proxyBeanMethods = false)
 class AccessConfiguration implements WebMvcConfigurer {
     @Bean
-    SecurityFilterChain security(HttpSecurity http) {
+    SecurityFilterChain security(HttpSecurity http, Callers callers, RateLimit limit) {
         return http.authorizeHttpRequests(
                         requests -> requests.dispatcherTypeMatchers(DispatcherType.ASYNC, DispatcherType.ERROR)
                                 .permitAll()
@@ -51,6 +45,7 @@ class AccessConfiguration implements WebMvcConfigurer {
                                 .permitAll())
                 .oauth2ResourceServer(server ->
                         server.jwt(Customizer.withDefaults()).authenticationEntryPoint(AccessConfiguration::refuse))
+                .addFilterAfter(new CallerFilter(callers, limit), AuthorizationFilter.class)
                 .cors(Customizer.withDefaults())
                 // The Content-Security-Policy names who may frame the page, which this header cannot.
                 .headers(headers -> headers.frameOptions(frames -> frames.disable()))
@@ -58,16 +53,6 @@ class AccessConfiguration implements WebMvcConfigurer {
                 .csrf(csrf -> csrf.disable())
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .build();
-    }
-
-    @Bean
-    JwtDecoder tokens(JwtSettings settings) {
-        NimbusJwtDecoder decoder = NimbusJwtDecoder.withSecretKey(
-                        new SecretKeySpec(requireNonNull(settings.secret()).getBytes(UTF_8), "HmacSHA256"))
-                .build();
-        decoder.setJwtValidator(
-                new DelegatingOAuth2TokenValidator<>(new JwtTimestampValidator(Duration.ZERO), Callers::validate));
-        return decoder;
     }
 
     /** A route that takes a {@link Caller} gets the token's. */
@@ -85,13 +70,24 @@ class AccessConfiguration implements WebMvcConfigurer {
                     @Nullable ModelAndViewContainer model,
                     NativeWebRequest request,
                     @Nullable WebDataBinderFactory binders) {
-                return Callers.of(((JwtAuthenticationToken) requireNonNull(request.getUserPrincipal())).getToken());
+                return (Caller)
+                        requireNonNull(request.getAttribute(CallerFilter.CALLER, NativeWebRequest.SCOPE_REQUEST));
             }
         });
     }
 
     private static void refuse(HttpServletRequest request, HttpServletResponse response, AuthenticationException fault)
             throws IOException {
+        if (fault.getCause() instanceof Tokens.IssuerUnavailable) {
+            ProblemDocuments.write(
+                    new Problem(
+                            503,
+                            "issuer-unavailable",
+                            "The token cannot be checked, since its issuer does not answer. Try again in a moment.",
+                            Map.of(Problem.RETRY_AFTER, IssuerKeys.QUIET.toSeconds())),
+                    response);
+            return;
+        }
         String detail;
         if (fault.getCause() instanceof JwtValidationException invalid) {
             detail = "The token is refused: "

@@ -14,47 +14,63 @@ import org.springframework.security.oauth2.core.OAuth2Error;
 import org.springframework.security.oauth2.core.OAuth2ErrorCodes;
 import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
 import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.stereotype.Component;
 
 /** Reads the caller from a token whose signature holds. */
-public final class Callers {
-    private static final String TENANT = "tenant";
-    private static final String SCOPE = "scope";
-    private static final Set<String> NOT_FOR_DATASETS = Set.of(SCOPE, "exp", "iat", "nbf", "jti");
+@Component
+final class Callers {
+    private static final Set<String> NOT_FOR_DATASETS = Set.of("exp", "iat", "nbf", "jti");
     private static final int LONGEST_TENANT = 128;
     private static final int LONGEST_USER = 255;
 
-    private Callers() {}
+    private final JwtSettings settings;
 
-    public static Caller of(Jwt token) {
+    Callers(JwtSettings settings) {
+        this.settings = settings;
+    }
+
+    Caller of(Jwt token) {
         Map<String, List<String>> claims = new TreeMap<>();
         token.getClaims().forEach((name, value) -> {
             List<String> values = texts(value);
-            if (!NOT_FOR_DATASETS.contains(name) && !values.isEmpty()) {
+            if (!NOT_FOR_DATASETS.contains(name) && !name.equals(settings.scopeClaim()) && !values.isEmpty()) {
                 claims.put(name, values);
             }
         });
-        Set<String> scopes = texts(token.getClaim(SCOPE)).stream()
+        Set<String> scopes = texts(claim(token, settings.scopeClaim())).stream()
                 .flatMap(list -> Arrays.stream(list.split(" ")))
                 .filter(scope -> !scope.isEmpty())
                 .collect(toSet());
         return new Caller(
-                texts(token.getClaim(TENANT)).get(0),
-                texts(token.getClaim("sub")).get(0),
+                texts(claim(token, settings.tenantClaim())).get(0),
+                texts(claim(token, settings.userClaim())).get(0),
                 scopes,
                 claims);
     }
 
-    static OAuth2TokenValidatorResult validate(Jwt token) {
-        if (isName(token.getClaim(TENANT), LONGEST_TENANT)
-                && isName(token.getClaim("sub"), LONGEST_USER)
+    OAuth2TokenValidatorResult validate(Jwt token) {
+        if (isName(claim(token, settings.tenantClaim()), LONGEST_TENANT)
+                && isName(claim(token, settings.userClaim()), LONGEST_USER)
                 && token.getExpiresAt() != null) {
             return OAuth2TokenValidatorResult.success();
         }
         return OAuth2TokenValidatorResult.failure(new OAuth2Error(
                 OAuth2ErrorCodes.INVALID_TOKEN,
-                "it needs the claims tenant (up to " + LONGEST_TENANT + " characters), sub (up to " + LONGEST_USER
-                        + ") and exp",
+                "it needs the claims " + settings.tenantClaim() + " (up to " + LONGEST_TENANT + " characters), "
+                        + settings.userClaim() + " (up to " + LONGEST_USER + ") and exp",
                 null));
+    }
+
+    /** A name may itself hold dots, as a URL does, so it is tried whole first. */
+    private static @Nullable Object claim(Jwt token, String name) {
+        if (token.hasClaim(name)) {
+            return token.getClaim(name);
+        }
+        Object value = token.getClaims();
+        for (String step : name.split("\\.")) {
+            value = value instanceof Map<?, ?> members ? members.get(step) : null;
+        }
+        return value;
     }
 
     private static boolean isName(@Nullable Object claim, int longest) {

@@ -5,6 +5,7 @@ import io.sluice.common.api.ExportRequest;
 import io.sluice.common.api.Problem;
 import io.sluice.common.api.Task;
 import io.sluice.common.imports.ImportRequest;
+import io.sluice.common.log.LogContext;
 import io.sluice.common.queue.Publisher;
 import io.sluice.common.registry.RegistryClient;
 import io.sluice.common.registry.TaskRoutes;
@@ -18,6 +19,8 @@ import java.io.InputStream;
 import java.net.URI;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -35,6 +38,7 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @Tag(name = "Tasks")
 final class SubmissionController {
+    private static final Logger LOG = LoggerFactory.getLogger(SubmissionController.class);
     private static final String IDEMPOTENCY_KEY = "Idempotency-Key";
 
     private final TaskRoutes registry;
@@ -84,9 +88,16 @@ final class SubmissionController {
     }
 
     private ResponseEntity<Task> reply(TaskRoutes.Accepted accepted) {
+        Task task = accepted.task();
+        try (LogContext context = LogContext.ofTask(task.tenant(), task.id())) {
+            accepted.admitted().stream()
+                    .filter(step -> step.taskId().equals(task.id()))
+                    .forEach(step -> context.with("step", step.stepId()));
+            LOG.info(accepted.isNew() ? "Accepted an {}" : "Answered a repeated request for an {}", task.type());
+        }
         publisher.offer(accepted.admitted());
         return ResponseEntity.accepted()
-                .location(URI.create("/v1/tasks/" + accepted.task().id()))
-                .body(accepted.task());
+                .location(URI.create("/v1/tasks/" + task.id()))
+                .body(task);
     }
 }

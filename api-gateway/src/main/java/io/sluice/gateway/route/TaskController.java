@@ -1,7 +1,10 @@
 package io.sluice.gateway.route;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Listing;
+import io.sluice.common.api.RetryRequest;
 import io.sluice.common.api.Task;
 import io.sluice.common.api.TaskChange;
 import io.sluice.common.api.TaskQuery;
@@ -9,6 +12,7 @@ import io.sluice.common.registry.RegistryClient;
 import io.sluice.common.registry.TaskRoutes;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -66,9 +70,12 @@ final class TaskController {
     }
 
     @PostMapping("/{id}/retry")
-    @Operation(summary = "Run a failed, cancelled or expired task again")
-    Task retryTask(Caller caller, @PathVariable String id) {
-        return registry.retry(caller, id);
+    @Operation(
+            summary = "Run a failed, cancelled or expired task again",
+            description = "An export that had a password needs one again.")
+    Task retryTask(
+            Caller caller, @PathVariable String id, @RequestBody(required = false) @Nullable RetryRequest request) {
+        return registry.retry(caller, id, requireNonNullElse(request, RetryRequest.PLAIN));
     }
 
     @PostMapping("/{id}/links")

@@ -3,6 +3,7 @@ package io.sluice.common.registry;
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.ExportRequest;
 import io.sluice.common.api.Listing;
+import io.sluice.common.api.RetryRequest;
 import io.sluice.common.api.Task;
 import io.sluice.common.api.TaskChange;
 import io.sluice.common.api.TaskQuery;
@@ -42,7 +43,7 @@ public interface TaskRoutes {
     Task cancel(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id);
 
     @PostExchange("/{id}/retry")
-    Task retry(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id);
+    Task retry(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id, @RequestBody RetryRequest request);
 
     @DeleteExchange("/{id}")
     void delete(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id);

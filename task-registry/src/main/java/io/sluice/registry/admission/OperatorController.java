@@ -9,6 +9,7 @@ import io.sluice.common.api.TenantView;
 import io.sluice.common.api.WorkerView;
 import io.sluice.common.registry.OperatorRoutes;
 import io.sluice.common.step.Lane;
+import io.sluice.registry.event.Events;
 import io.sluice.registry.fleet.Workers;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -27,13 +28,17 @@ final class OperatorController implements OperatorRoutes {
     private final Admission admission;
     private final Workers workers;
     private final Changes changes;
+    private final Events events;
 
-    OperatorController(JdbcClient db, Limits limits, Admission admission, Workers workers, Changes changes) {
+    OperatorController(
+            JdbcClient db, Limits limits, Admission admission, Workers workers, Changes changes, Events events) {
+
         this.db = db;
         this.limits = limits;
         this.admission = admission;
         this.workers = workers;
         this.changes = changes;
+        this.events = events;
     }
 
     @Override
@@ -85,7 +90,10 @@ final class OperatorController implements OperatorRoutes {
         if (tenant.length() > LONGEST_TENANT) {
             throw Problem.invalid("tenant", "must have at most " + LONGEST_TENANT + " characters.");
         }
-        changes.run(() -> limits.limitTenant(tenant, wanted));
+        changes.run(() -> {
+            limits.limitTenant(tenant, wanted);
+            events.recordOfTenant("limited", tenant, caller, wanted);
+        });
         return tenantLimits(caller, tenant);
     }
 

@@ -2,6 +2,7 @@ package io.sluice.registry.event;
 
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.TaskStatus;
+import io.sluice.common.json.Json;
 import io.sluice.common.queue.Event;
 import io.sluice.registry.store.Columns;
 import java.util.List;
@@ -37,9 +38,17 @@ public class Events {
                 .update();
     }
 
+    /** Records what an operator did to a tenant, for the audit trail alone. */
+    public void recordOfTenant(String what, String tenant, Caller actor, Object request) {
+        db.sql(
+                        "INSERT INTO event (type, at, tenant, user_id, actor_tenant, actor, request) VALUES (?, NOW(6), ?, '', ?, ?, ?)")
+                .params("tenant." + what, tenant, actor.tenant(), actor.user(), Json.write(request))
+                .update();
+    }
+
     List<Event> after(long id, int most) {
         return db.sql(
-                        "SELECT id, type, at, task_id, batch_id, tenant, user_id, dataset, status, error_code FROM event WHERE id > ? ORDER BY id LIMIT ?")
+                        "SELECT id, type, at, task_id, batch_id, tenant, user_id, dataset, status, error_code FROM event WHERE id > ? AND status IS NOT NULL ORDER BY id LIMIT ?")
                 .params(id, most)
                 .query((row, n) -> new Event(
                         row.getLong("id"),

@@ -27,8 +27,6 @@ public final class ExportRequests {
     private static final int DEFAULT_ROWS_PER_FILE = 1_000_000;
     /** Excel's row limit, less the header. */
     private static final int MOST_ROWS_PER_FILE = 1_048_575;
-    /** Excel refuses a longer password. */
-    private static final int LONGEST_PASSWORD = 255;
 
     private static final int LONGEST_SEARCH = 1_000;
 
@@ -47,16 +45,6 @@ public final class ExportRequests {
     /** @throws Problem naming the field at fault and what is allowed */
     public static ExportJob resolve(ExportRequest request, DatasetInfo dataset, Caller caller) {
         return new ExportRequests(request, dataset, caller).job();
-    }
-
-    /** Checks the password apart from the rest, which is resolved again later, when it is no longer in the request. */
-    public static void checkPassword(@Nullable String password, DatasetInfo dataset) {
-        if (password == null && dataset.requirePassword()) {
-            throw Problem.invalid("password", "this dataset is only exported with a password; add one.");
-        }
-        if (password != null && (password.isEmpty() || password.length() > LONGEST_PASSWORD)) {
-            throw Problem.invalid("password", "must have 1 to " + LONGEST_PASSWORD + " characters.");
-        }
     }
 
     /** The dataset's scope, and each scope that uncovered a column of the file. */

@@ -1,5 +1,6 @@
 package io.sluice.registry.step;
 
+import io.sluice.common.api.Notice;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Heartbeat;
@@ -7,6 +8,8 @@ import io.sluice.common.step.Lease;
 import io.sluice.common.step.Outcome;
 import io.sluice.common.step.StepKind;
 import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.metrics.WorkMeters;
+import io.sluice.registry.password.Passwords;
 import io.sluice.registry.store.Columns;
 import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.TaskRow;
@@ -15,30 +18,47 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Gives steps to workers. A lease runs on the database's clock, and ends only when it is taken away. */
 @Component
 final class Leases {
+    private static final Notice PASSWORD_LOST = new Notice(
+            "password-lost",
+            "The key that this export's password was kept under is gone. Retry it, and give the password again.");
+
     private final JdbcClient db;
     private final Steps steps;
     private final Tasks tasks;
     private final Lifecycle lifecycle;
     private final Duration leaseTime;
+    private final Passwords passwords;
+    private final WorkMeters meters;
 
-    Leases(JdbcClient db, Steps steps, Tasks tasks, Lifecycle lifecycle, RegistrySettings settings) {
+    Leases(
+            JdbcClient db,
+            Steps steps,
+            Tasks tasks,
+            Lifecycle lifecycle,
+            RegistrySettings settings,
+            Passwords passwords,
+            WorkMeters meters) {
+
         this.db = db;
         this.steps = steps;
         this.tasks = tasks;
         this.lifecycle = lifecycle;
         this.leaseTime = settings.lease();
+        this.passwords = passwords;
+        this.meters = meters;
     }
 
     /** Inside a change. Losing the step to another delivery of its message is no fault. */
     Optional<Assignment> claim(WorkerRoutes.Claim claim) {
         boolean won = db.sql("""
-                UPDATE step SET state = 'RUNNING', attempt = attempt + 1, worker_id = ?, claim_id = ?, due_at = NOW(6) + INTERVAL ? MICROSECOND
+                UPDATE step SET state = 'RUNNING', attempt = attempt + 1, worker_id = ?, claim_id = ?, claimed_at = NOW(6), due_at = NOW(6) + INTERVAL ? MICROSECOND
                 WHERE id = ? AND state = 'ADMITTED'""")
                         .params(claim.workerId(), claim.claimId(), Columns.micros(leaseTime), claim.stepId())
                         .update()
@@ -46,13 +66,20 @@ final class Leases {
         return steps.find(claim.stepId())
                 .filter(step ->
                         step.state() == StepState.RUNNING && claim.claimId().equals(step.claimId()))
-                .map(step -> {
+                .flatMap(step -> {
                     TaskRow task = tasks.get(step.taskId());
+                    String password = task.encrypted() ? passwords.of(task.id()).orElse(null) : null;
+                    if (task.encrypted() && password == null) {
+                        steps.drop(step);
+                        lifecycle.fail(task, PASSWORD_LOST, null);
+                        return Optional.empty();
+                    }
                     if (won) {
                         begin(step, claim.workerId());
+                        meters.stepClaimed(step.lane(), step.waited());
                         lifecycle.start(task);
                     }
-                    return assignment(step, task);
+                    return Optional.of(assignment(step, task, password));
                 });
     }
 
@@ -98,7 +125,7 @@ final class Leases {
                 .update();
     }
 
-    private Assignment assignment(StepRow step, TaskRow task) {
+    private Assignment assignment(StepRow step, TaskRow task, @Nullable String password) {
         Tasks.Work work = tasks.work(task.id());
         return new Assignment(
                 step.lease(),
@@ -112,7 +139,7 @@ final class Leases {
                 task.dataset(),
                 task.fingerprint(),
                 work.job(),
-                null,
+                password,
                 work.plan(),
                 step.range(),
                 step.kind() == StepKind.PACK ? steps.files(task.id()) : List.of());

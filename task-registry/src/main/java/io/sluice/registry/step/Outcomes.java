@@ -2,6 +2,7 @@ package io.sluice.registry.step;
 
 import io.sluice.common.api.Notice;
 import io.sluice.common.api.Result;
+import io.sluice.common.log.LogContext;
 import io.sluice.common.step.Lane;
 import io.sluice.common.step.Lease;
 import io.sluice.common.step.Outcome;
@@ -11,6 +12,7 @@ import io.sluice.common.step.Wait;
 import io.sluice.common.storage.ObjectKeys;
 import io.sluice.registry.RegistrySettings;
 import io.sluice.registry.admission.Limits;
+import io.sluice.registry.metrics.WorkMeters;
 import io.sluice.registry.retention.Sweeps;
 import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.Restarts;
@@ -37,6 +39,7 @@ final class Outcomes {
     private final Limits limits;
     private final Sweeps sweeps;
     private final int attempts;
+    private final WorkMeters meters;
 
     Outcomes(
             Steps steps,
@@ -46,7 +49,9 @@ final class Outcomes {
             Restarts restarts,
             Limits limits,
             Sweeps sweeps,
-            RegistrySettings settings) {
+            RegistrySettings settings,
+            WorkMeters meters) {
+
         this.steps = steps;
         this.leases = leases;
         this.tasks = tasks;
@@ -55,6 +60,7 @@ final class Outcomes {
         this.limits = limits;
         this.sweeps = sweeps;
         this.attempts = settings.attempts();
+        this.meters = meters;
     }
 
     /** @return whether the outcome counts */
@@ -72,7 +78,11 @@ final class Outcomes {
             stopped(step, outcome);
             return false;
         }
-        follow(step, tasks.get(step.taskId()), outcome);
+        try (LogContext context = LogContext.ofStep(step.tenant(), step.taskId(), lease)) {
+            LOG.info("Step {} ended as {}", step.kind(), outcome.getClass().getSimpleName());
+            meters.stepEnded(step.lane(), step.ran(), outcome);
+            follow(step, tasks.get(step.taskId()), outcome);
+        }
         return true;
     }
 

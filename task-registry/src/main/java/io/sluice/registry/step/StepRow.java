@@ -10,9 +10,15 @@ import io.sluice.registry.admission.Gate;
 import io.sluice.registry.store.Columns;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** @param soFar what an import had committed at its last heartbeat */
+/**
+ * @param soFar what an import had committed at its last heartbeat
+ * @param waited from when it was ready until its last claim
+ * @param ran since its last claim
+ */
 public record StepRow(
         long id,
         String taskId,
@@ -28,10 +34,12 @@ public record StepRow(
         @Nullable String claimId,
         @Nullable KeyRange range,
         @Nullable Wait waitingFor,
-        @Nullable Result soFar) {
+        @Nullable Result soFar,
+        Duration waited,
+        Duration ran) {
 
     static final String COLUMNS =
-            "id, task_id, tenant, user_id, kind, lane, gate, state, attempt, losses, pauses, claim_id, key_range, waiting_for, so_far";
+            "id, task_id, tenant, user_id, kind, lane, gate, state, attempt, losses, pauses, claim_id, key_range, waiting_for, so_far, TIMESTAMPDIFF(MICROSECOND, ready_at, claimed_at) AS waited, TIMESTAMPDIFF(MICROSECOND, claimed_at, NOW(6)) AS ran";
 
     static StepRow of(ResultSet row, int number) throws SQLException {
         return new StepRow(
@@ -49,7 +57,9 @@ public record StepRow(
                 row.getString("claim_id"),
                 Columns.jsonOrNull(row, "key_range", KeyRange.class),
                 waitOf(row),
-                Columns.jsonOrNull(row, "so_far", Result.class));
+                Columns.jsonOrNull(row, "so_far", Result.class),
+                Duration.of(row.getLong("waited"), ChronoUnit.MICROS),
+                Duration.of(row.getLong("ran"), ChronoUnit.MICROS));
     }
 
     public static @Nullable Wait waitOf(ResultSet row) throws SQLException {

@@ -135,7 +135,9 @@ public class Steps {
     }
 
     void wake(StepRow step) {
-        db.sql("UPDATE step SET state = 'READY' WHERE id = ?").params(step.id()).update();
+        db.sql("UPDATE step SET state = 'READY', ready_at = NOW(6) WHERE id = ?")
+                .params(step.id())
+                .update();
         turns.join(step.lane(), step.tenant(), step.user(), step.gate());
     }
 

@@ -5,6 +5,7 @@ import io.sluice.common.api.Notice;
 import io.sluice.common.api.Result;
 import io.sluice.common.api.TaskStatus;
 import io.sluice.common.json.Json;
+import io.sluice.common.log.LogContext;
 import io.sluice.common.step.DatasetInfo;
 import io.sluice.common.step.ImportJob;
 import io.sluice.common.step.Lane;
@@ -12,6 +13,7 @@ import io.sluice.common.step.StepKind;
 import io.sluice.common.storage.ObjectKeys;
 import io.sluice.registry.RegistrySettings;
 import io.sluice.registry.event.Events;
+import io.sluice.registry.metrics.WorkMeters;
 import io.sluice.registry.retention.Sweeps;
 import io.sluice.registry.step.Steps;
 import io.sluice.registry.store.Columns;
@@ -35,14 +37,24 @@ public class Lifecycle {
     private final Events events;
     private final Sweeps sweeps;
     private final Duration deadline;
+    private final WorkMeters meters;
 
-    Lifecycle(JdbcClient db, Tasks tasks, Steps steps, Events events, Sweeps sweeps, RegistrySettings settings) {
+    Lifecycle(
+            JdbcClient db,
+            Tasks tasks,
+            Steps steps,
+            Events events,
+            Sweeps sweeps,
+            RegistrySettings settings,
+            WorkMeters meters) {
+
         this.db = db;
         this.tasks = tasks;
         this.steps = steps;
         this.events = events;
         this.sweeps = sweeps;
         this.deadline = settings.deadline();
+        this.meters = meters;
     }
 
     public static boolean allows(TaskStatus from, TaskStatus to) {
@@ -84,8 +96,9 @@ public class Lifecycle {
                         Json.write(resolved.downloadScopes()),
                         deadline.toSeconds())
                 .update();
-        note("requested", id, task.caller());
-        return begin(id, resolved);
+        TaskRow created = begin(id, resolved);
+        note("requested", created, task.caller());
+        return created;
     }
 
     /** Its first step has been claimed. */
@@ -98,24 +111,24 @@ public class Lifecycle {
 
     public void succeed(TaskRow task, Result result, @Nullable String objectKey) {
         end(task, TaskStatus.SUCCEEDED, result, objectKey, null);
-        note("succeeded", task.id(), null);
+        note("succeeded", task, null);
     }
 
     /** @param soFar what an import had committed, if its worker could say */
     public void fail(TaskRow task, Notice error, @Nullable Result soFar) {
         end(task, TaskStatus.FAILED, soFar == null ? steps.soFar(task.id()) : soFar, null, error);
-        note("failed", task.id(), null);
+        note("failed", task, null);
     }
 
     public void cancel(TaskRow task, @Nullable Caller actor) {
         end(task, TaskStatus.CANCELLED, steps.soFar(task.id()), null, null);
-        note("cancelled", task.id(), actor);
+        note("cancelled", task, actor);
     }
 
     public void expire(TaskRow task) {
         move(task, TaskStatus.EXPIRED, "object_key = NULL, expires_at = NULL");
         sweep(task);
-        note("expired", task.id(), null);
+        note("expired", task, null);
     }
 
     void retry(TaskRow task, Resolved resolved, Caller actor) {
@@ -125,7 +138,7 @@ public class Lifecycle {
                 "result = NULL, error = NULL, started_at = NULL, finished_at = NULL, expires_at = NULL, deadline_at = NOW(6) + INTERVAL ? SECOND",
                 deadline.toSeconds());
         startOver(task, resolved);
-        note("retried", task.id(), actor);
+        note("retried", task, actor);
     }
 
     /** Throws away what the task has done, and gives it a first step again. */
@@ -152,7 +165,7 @@ public class Lifecycle {
                 .params(priority, task.id())
                 .update();
         steps.reprioritise(task.id(), priority);
-        note("reprioritised", task.id(), actor);
+        note("reprioritised", task, actor);
     }
 
     /** @param actor null when it goes for its age, which is no event */
@@ -161,7 +174,7 @@ public class Lifecycle {
             cancel(task, actor);
         }
         if (actor != null) {
-            note("deleted", task.id(), actor);
+            note("deleted", task, actor);
         }
         steps.delete(task.id());
         db.sql("DELETE FROM task WHERE id = ?").params(task.id()).update();
@@ -184,10 +197,11 @@ public class Lifecycle {
         move(
                 task,
                 status,
-                "result = ?, object_key = ?, error = ?, deadline_at = NULL, finished_at = NOW(6), expires_at = NOW(6) + INTERVAL retention SECOND",
+                "result = ?, object_key = ?, error = ?, sealed_password = NULL, deadline_at = NULL, finished_at = NOW(6), expires_at = NOW(6) + INTERVAL retention SECOND",
                 Columns.toJson(result),
                 objectKey,
                 Columns.toJson(error));
+        meters.taskEnded(task.type(), status, error);
         steps.stopAll(task.id());
         // An export that its first step delivered has left nothing but its result. That is most of them.
         if (status != TaskStatus.SUCCEEDED
@@ -214,8 +228,10 @@ public class Lifecycle {
         }
     }
 
-    private void note(String what, String id, @Nullable Caller actor) {
-        events.record(what, id, actor);
-        LOG.info("Task {} {}", id, what);
+    private void note(String what, TaskRow task, @Nullable Caller actor) {
+        events.record(what, task.id(), actor);
+        try (LogContext context = LogContext.ofTask(task.tenant(), task.id())) {
+            LOG.info("Task {} {}", task.id(), what);
+        }
     }
 }

@@ -9,9 +9,13 @@ import io.sluice.common.api.Problem;
 import io.sluice.common.api.TaskStatus;
 import io.sluice.common.json.Json;
 import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.ExportJob;
 import io.sluice.common.step.ImportJob;
 import io.sluice.registry.fleet.Catalogue;
+import io.sluice.registry.password.Passwords;
+import io.sluice.registry.request.PasswordRules;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -24,14 +28,17 @@ public class Restarts {
     private final Tasks tasks;
     private final Catalogue catalogue;
     private final Lifecycle lifecycle;
+    private final Passwords passwords;
 
-    Restarts(Tasks tasks, Catalogue catalogue, Lifecycle lifecycle) {
+    Restarts(Tasks tasks, Catalogue catalogue, Lifecycle lifecycle, Passwords passwords) {
+
         this.tasks = tasks;
         this.catalogue = catalogue;
         this.lifecycle = lifecycle;
+        this.passwords = passwords;
     }
 
-    public void retry(TaskRow task, Caller actor) {
+    public void retry(TaskRow task, Caller actor, @Nullable String password) {
         if (!Lifecycle.allows(task.status(), TaskStatus.QUEUED)) {
             throw Problem.conflict(
                     "not-retryable",
@@ -40,7 +47,10 @@ public class Restarts {
         if (task.uploadKey() != null && task.hasExpired()) {
             throw new Problem(410, "expired", "The uploaded file has expired; upload it again.");
         }
-        lifecycle.retry(task, resolveAgain(task), actor);
+        Resolved resolved = resolveAgain(task);
+        checkPassword(task, resolved, password);
+        lifecycle.retry(task, resolved, actor);
+        passwords.keep(task.id(), password);
     }
 
     /** A task never mixes two versions of a dataset, and starts again only when no live worker has its own. */
@@ -56,6 +66,9 @@ public class Restarts {
             Resolved resolved = resolveAgain(task);
             // With no live worker at all, the catalogue still has the task's own version.
             if (!requireNonNull(resolved.dataset()).fingerprint().equals(task.fingerprint())) {
+                if (!task.encrypted()) {
+                    checkPassword(task, resolved, null);
+                }
                 LOG.info("Task {} starts again with a new version of dataset {}", task.id(), task.dataset());
                 lifecycle.startOver(task, resolved);
             }
@@ -65,6 +78,22 @@ public class Restarts {
                     new Notice(
                             "dataset-changed", "The dataset has changed since this was requested. " + refusal.detail()),
                     null);
+        }
+    }
+
+    private static void checkPassword(TaskRow task, Resolved resolved, @Nullable String password) {
+        if (task.encrypted() && password == null) {
+            throw Problem.invalid(
+                    "password",
+                    "this export's password was erased when it ended; give it again, as {\"password\": \"…\"}.");
+        }
+        if (resolved.job() instanceof ExportJob) {
+            PasswordRules.check(
+                    password,
+                    Json.MAPPER.convertValue(task.request(), ExportRequest.class),
+                    requireNonNull(resolved.dataset()));
+        } else if (password != null) {
+            throw Problem.invalid("password", "only an export takes one; leave the field out.");
         }
     }
 

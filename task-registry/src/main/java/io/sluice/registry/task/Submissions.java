@@ -10,7 +10,8 @@ import io.sluice.registry.RegistrySettings;
 import io.sluice.registry.admission.Changes;
 import io.sluice.registry.admission.Limits;
 import io.sluice.registry.fleet.Catalogue;
-import io.sluice.registry.request.ExportRequests;
+import io.sluice.registry.password.Passwords;
+import io.sluice.registry.request.PasswordRules;
 import io.sluice.registry.request.Priorities;
 import io.sluice.registry.request.TaskNames;
 import java.time.Duration;
@@ -35,6 +36,7 @@ final class Submissions {
     private final Changes changes;
     private final TaskViews views;
     private final Duration retention;
+    private final Passwords passwords;
 
     Submissions(
             Catalogue catalogue,
@@ -43,7 +45,9 @@ final class Submissions {
             Limits limits,
             Changes changes,
             TaskViews views,
-            RegistrySettings settings) {
+            RegistrySettings settings,
+            Passwords passwords) {
+
         this.catalogue = catalogue;
         this.tasks = tasks;
         this.lifecycle = lifecycle;
@@ -51,17 +55,18 @@ final class Submissions {
         this.changes = changes;
         this.views = views;
         this.retention = settings.retention();
+        this.passwords = passwords;
     }
 
     TaskRoutes.Accepted export(Caller caller, TaskRoutes.NewExport export) {
         ExportRequest request = export.request().withoutPassword();
-        Idempotency idempotency = Idempotency.of(export.idempotencyKey(), request);
-        return accept(caller, idempotency, () -> {
+        String password = export.request().password();
+        // The digest outlives the task, so it only says whether there was a password: else guesses could be tried on
+        // it.
+        Idempotency idempotency = Idempotency.of(export.idempotencyKey(), List.of(request, password != null));
+        return accept(caller, idempotency, password, () -> {
             DatasetInfo dataset = catalogue.require(request.dataset(), caller);
-            ExportRequests.checkPassword(export.request().password(), dataset);
-            if (export.request().password() != null) {
-                throw Problem.invalid("password", "this release cannot encrypt files; leave the field out.");
-            }
+            PasswordRules.check(password, request, dataset);
             return new NewTask(
                     caller,
                     TaskNames.of(request.name(), dataset),
@@ -79,7 +84,7 @@ final class Submissions {
         Idempotency idempotency = Idempotency.of(
                 upload.idempotencyKey(),
                 List.of(request, String.valueOf(upload.upload().sha256())));
-        return accept(caller, idempotency, () -> {
+        return accept(caller, idempotency, null, () -> {
             DatasetInfo dataset = catalogue.require(request.dataset(), caller);
             return new NewTask(
                     caller,
@@ -105,28 +110,35 @@ final class Submissions {
         }
     }
 
-    private TaskRoutes.Accepted accept(Caller caller, @Nullable Idempotency idempotency, Supplier<NewTask> checked) {
+    private TaskRoutes.Accepted accept(
+            Caller caller, @Nullable Idempotency idempotency, @Nullable String password, Supplier<NewTask> checked) {
         // A repeat is answered even if the request would be refused today.
-        Changes.Made<Recorded> made = earlier(caller, idempotency)
+        Changes.Made<Recorded> made = earlier(caller, idempotency, password)
                 .map(repeat -> new Changes.Made<>(repeat, List.of()))
                 .orElseGet(() -> {
                     NewTask task = checked.get();
-                    return changes.makeUnpublished(() -> earlier(caller, idempotency)
+                    return changes.makeUnpublished(() -> earlier(caller, idempotency, password)
                             .orElseGet(() -> {
                                 requireRoom(caller.tenant());
-                                return new Recorded(lifecycle.create(task), true);
+                                TaskRow created = lifecycle.create(task);
+                                passwords.keep(created.id(), password);
+                                return new Recorded(created, true);
                             }));
                 });
         return new TaskRoutes.Accepted(
                 views.of(made.value().task()), made.value().isNew(), made.admitted());
     }
 
-    private Optional<Recorded> earlier(Caller caller, @Nullable Idempotency idempotency) {
+    private Optional<Recorded> earlier(Caller caller, @Nullable Idempotency idempotency, @Nullable String password) {
         if (idempotency == null) {
             return Optional.empty();
         }
         return tasks.withKey(caller, idempotency.key()).map(task -> {
-            if (!idempotency.hash().equals(task.requestHash())) {
+            if (!idempotency.hash().equals(task.requestHash())
+                    || passwords
+                            .of(task.id())
+                            .filter(kept -> !kept.equals(password))
+                            .isPresent()) {
                 throw new Problem(
                         422,
                         "idempotency-key-reused",

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Listing;
 import io.sluice.common.api.Problem;
+import io.sluice.common.api.RetryRequest;
 import io.sluice.common.api.Task;
 import io.sluice.common.api.TaskChange;
 import io.sluice.common.api.TaskQuery;
@@ -89,12 +90,12 @@ public class TaskController implements TaskRoutes {
     }
 
     @Override
-    public Task retry(Caller caller, String id) {
+    public Task retry(Caller caller, String id, RetryRequest request) {
         return act(caller, id, task -> {
             if (task.batch() == null && task.status().hasEnded()) {
                 submissions.requireRoom(task.tenant());
             }
-            restarts.retry(task, caller);
+            restarts.retry(task, caller, request.password());
         });
     }
 

@@ -32,6 +32,7 @@ public record TaskRow(
         Map<String, Object> request,
         @Nullable String requestHash,
         @Nullable String uploadKey,
+        boolean encrypted,
         @Nullable String fingerprint,
         @Nullable String source,
         List<String> downloadScopes,
@@ -48,7 +49,7 @@ public record TaskRow(
         Instant readAt) {
 
     public static final String SELECT = """
-            SELECT seq, id, type, tenant, user_id, batch_id, dataset, name, priority, status, request, request_hash, upload_key, fingerprint,
+            SELECT seq, id, type, tenant, user_id, batch_id, dataset, name, priority, status, request, request_hash, upload_key, encrypted, fingerprint,
               source, download_scopes, rows_done, total_rows, result, object_key, warnings, error, created_at, started_at, finished_at,
               expires_at, NOW(6) AS read_at
             FROM task\s""";
@@ -68,6 +69,7 @@ public record TaskRow(
                 Json.MAPPER.readValue(row.getString("request"), Json.OBJECT),
                 row.getString("request_hash"),
                 row.getString("upload_key"),
+                row.getBoolean("encrypted"),
                 row.getString("fingerprint"),
                 row.getString("source"),
                 Columns.list(row, "download_scopes", String[].class),

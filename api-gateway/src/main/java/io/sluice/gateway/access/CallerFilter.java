@@ -1,0 +1,47 @@
+package io.sluice.gateway.access;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.log.LogContext;
+import io.sluice.common.web.ProblemDocuments;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Once a token holds: counts the request against its tenant, and names the tenant in what is logged meanwhile. */
+final class CallerFilter extends OncePerRequestFilter {
+    static final String CALLER = Caller.class.getName();
+
+    private final Callers callers;
+    private final RateLimit limit;
+
+    CallerFilter(Callers callers, RateLimit limit) {
+        this.callers = callers;
+        this.limit = limit;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        if (!(SecurityContextHolder.getContext().getAuthentication() instanceof JwtAuthenticationToken token)) {
+            chain.doFilter(request, response);
+            return;
+        }
+        Caller caller = callers.of(token.getToken());
+        try {
+            limit.count(caller.tenant());
+        } catch (Problem refusal) {
+            ProblemDocuments.write(refusal, response);
+            return;
+        }
+        request.setAttribute(CALLER, caller);
+        try (LogContext context = LogContext.ofTenant(caller.tenant())) {
+            chain.doFilter(request, response);
+        }
+    }
+}

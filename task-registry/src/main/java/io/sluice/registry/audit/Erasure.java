@@ -1,0 +1,120 @@
+package io.sluice.registry.audit;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.registry.admission.Changes;
+import io.sluice.registry.event.Events;
+import io.sluice.registry.task.Lifecycle;
+import io.sluice.registry.task.TaskRow;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Erases a tenant in small changes, so that the others' work goes on. The request is stored first, and so survives a
+ * crash. Who did what stays in the audit trail; the filters, which are the tenant's own text, do not.
+ */
+@Component
+public class Erasure {
+    private static final int LONGEST_TENANT = 128;
+    private static final int TASKS_AT_ONCE = 50;
+    private static final int EVENTS_AT_ONCE = 1_000;
+    /** Well within the time that the gateway waits for an answer. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private final JdbcClient db;
+    private final Changes changes;
+    private final Lifecycle lifecycle;
+    private final Events events;
+
+    Erasure(JdbcClient db, Changes changes, Lifecycle lifecycle, Events events) {
+        this.db = db;
+        this.changes = changes;
+        this.lifecycle = lifecycle;
+        this.events = events;
+    }
+
+    /** @return whether it has finished too */
+    boolean start(String tenant, Caller actor) {
+        if (tenant.length() > LONGEST_TENANT) {
+            throw Problem.invalid("tenant", "must have at most " + LONGEST_TENANT + " characters.");
+        }
+        changes.run(() -> {
+            if (db.sql("INSERT IGNORE INTO erasure (tenant) VALUES (?)")
+                            .params(tenant)
+                            .update()
+                    == 1) {
+                events.recordOfTenant("erased", tenant, actor, Map.of());
+            }
+        });
+        return work(tenant);
+    }
+
+    @Scheduled(fixedDelay = 2_000)
+    public void resume() {
+        db.sql("SELECT tenant FROM erasure")
+                .query((row, n) -> row.getString(1))
+                .list()
+                .forEach(this::work);
+    }
+
+    private boolean work(String tenant) {
+        long end = System.nanoTime() + PATIENCE.toNanos();
+        while (!changes.make(() -> eraseSome(tenant))) {
+            if (System.nanoTime() - end > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** @return whether nothing is left */
+    private boolean eraseSome(String tenant) {
+        Optional<Long> clearedUpTo = db.sql("SELECT event_id FROM erasure WHERE tenant = ?")
+                .params(tenant)
+                .query(Long.class)
+                .optional();
+        if (clearedUpTo.isEmpty()) {
+            return true;
+        }
+        if (deleteTasks(tenant) || clearFilters(tenant, clearedUpTo.get())) {
+            return false;
+        }
+        for (String table : List.of("tenant_limit", "tenant_turn", "user_turn", "erasure")) {
+            db.sql("DELETE FROM " + table + " WHERE tenant = ?").params(tenant).update();
+        }
+        return true;
+    }
+
+    private boolean deleteTasks(String tenant) {
+        List<TaskRow> tasks = db.sql(
+                        TaskRow.SELECT + "FORCE INDEX (by_tenant) WHERE tenant = ? ORDER BY seq DESC LIMIT ?")
+                .params(tenant, TASKS_AT_ONCE)
+                .query(TaskRow::of)
+                .list();
+        tasks.forEach(task -> lifecycle.delete(task, null));
+        return !tasks.isEmpty();
+    }
+
+    private boolean clearFilters(String tenant, long after) {
+        List<Long> ids = db.sql(
+                        "SELECT id FROM event FORCE INDEX (by_tenant) WHERE tenant = ? AND id > ? ORDER BY id LIMIT ?")
+                .params(tenant, after, EVENTS_AT_ONCE)
+                .query((row, n) -> row.getLong(1))
+                .list();
+        if (ids.isEmpty()) {
+            return false;
+        }
+        db.sql("UPDATE event SET request = NULL WHERE id IN (:ids)")
+                .param("ids", ids)
+                .update();
+        db.sql("UPDATE erasure SET event_id = ? WHERE tenant = ?")
+                .params(ids.get(ids.size() - 1), tenant)
+                .update();
+        return true;
+    }
+}

@@ -1,0 +1,133 @@
+package io.sluice.registry.metrics;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.step.Lane;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.Wait;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** Counts what this registry's changes did, once they have committed. Sum over the registries. */
+@Component
+public class WorkMeters {
+    /** Tasklets name their own failures, so nothing else bounds them. */
+    private static final int MOST_CAUSES = 50;
+
+    private static final List<String> OUTCOMES = List.of("done", "failed", "paused", "lost");
+    private static final Duration[] BUCKETS = LongStream.of(
+                    50, 250, 1_000, 2_500, 5_000, 15_000, 60_000, 300_000, 1_800_000, 7_200_000)
+            .mapToObj(Duration::ofMillis)
+            .toArray(Duration[]::new);
+
+    private final Set<String> causes = new HashSet<>();
+    private final MeterRegistry meters;
+
+    WorkMeters(MeterRegistry meters) {
+        this.meters = meters;
+        // Prometheus sees no increase in a counter that it first meets at 1.
+        for (Lane lane : Lane.values()) {
+            waits(lane);
+            OUTCOMES.forEach(outcome -> runs(lane, outcome));
+        }
+        Arrays.stream(Wait.values()).forEach(this::pauses);
+        for (String type : List.of("export", "import", "tasklet")) {
+            Stream.of(TaskStatus.SUCCEEDED, TaskStatus.FAILED, TaskStatus.CANCELLED)
+                    .forEach(status -> ends(type, status));
+        }
+        failures("deadline-exceeded");
+        losses("worker-lost");
+    }
+
+    public void stepClaimed(Lane lane, Duration waited) {
+        onCommit(() -> waits(lane).record(waited));
+    }
+
+    public void stepEnded(Lane lane, Duration ran, Outcome outcome) {
+        onCommit(() -> {
+            String name = outcome instanceof Outcome.Failed ? "failed" : "done";
+            if (outcome instanceof Outcome.Paused paused) {
+                name = "paused";
+                pauses(paused.reason()).increment();
+            } else if (outcome instanceof Outcome.Lost lost) {
+                name = "lost";
+                losses(lost.cause().code()).increment();
+            }
+            runs(lane, name).record(ran);
+        });
+    }
+
+    public void taskEnded(String type, TaskStatus status, @Nullable Notice error) {
+        onCommit(() -> {
+            ends(type, status).increment();
+            if (error != null) {
+                failures(error.code()).increment();
+            }
+        });
+    }
+
+    private Timer waits(Lane lane) {
+        return Timer.builder("sluice.step.wait")
+                .description("From ready to claimed")
+                .tag("lane", lane.label())
+                .serviceLevelObjectives(BUCKETS)
+                .register(meters);
+    }
+
+    private Timer runs(Lane lane, String outcome) {
+        return Timer.builder("sluice.step.run")
+                .description("From claimed to ended")
+                .tags("lane", lane.label(), "outcome", outcome)
+                .serviceLevelObjectives(BUCKETS)
+                .register(meters);
+    }
+
+    private Counter pauses(Wait reason) {
+        return meters.counter("sluice.step.pauses", "reason", label(reason));
+    }
+
+    private Counter losses(String cause) {
+        return meters.counter("sluice.step.losses", "cause", bounded(cause));
+    }
+
+    private Counter ends(String type, TaskStatus status) {
+        return meters.counter("sluice.tasks.ended", "type", type, "status", label(status));
+    }
+
+    private Counter failures(String cause) {
+        return meters.counter("sluice.task.failures", "cause", bounded(cause));
+    }
+
+    private synchronized String bounded(String cause) {
+        if (causes.size() < MOST_CAUSES) {
+            causes.add(cause);
+        }
+        return causes.contains(cause) ? cause : "other";
+    }
+
+    private static String label(Enum<?> value) {
+        return value.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static void onCommit(Runnable count) {
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                count.run();
+            }
+        });
+    }
+}
