@@ -38,7 +38,7 @@ CREATE TABLE task (
   result          MEDIUMTEXT   NULL,
   object_key      VARCHAR(255) NULL,
   warnings        MEDIUMTEXT   NULL,
-  error           TEXT         NULL,
+  error           MEDIUMTEXT   NULL,
   created_at      DATETIME(6)  NOT NULL,
   started_at      DATETIME(6)  NULL,
   finished_at     DATETIME(6)  NULL,
@@ -159,7 +159,7 @@ CREATE TABLE dataset_version (
 CREATE TABLE dataset (
   name        VARCHAR(255) NOT NULL PRIMARY KEY,
   fingerprint VARCHAR(64)  NULL,
-  fault       TEXT         NULL,
+  fault       MEDIUMTEXT   NULL,
   CHECK ((fingerprint IS NULL) <> (fault IS NULL))
 ) COLLATE utf8mb4_0900_bin;
 

@@ -51,7 +51,7 @@ public class Admission {
                         row.getObject("total_rows", Long.class),
                         StepRow.waitOf(row)))
                 .list();
-        return new Load(flights, workers.slots(), limits.sources());
+        return new Load(flights, workers.slotsByWorker(), limits.sources());
     }
 
     /** Only under the lock of {@link Changes}. */

@@ -26,10 +26,10 @@ public final class Load {
             @Nullable Wait waitingFor) {}
 
     private final List<Flight> flights;
-    private final Map<Lane, Integer> slots;
+    private final Map<String, Map<Lane, Integer>> slots;
     private final Map<String, SourceState> sources;
 
-    Load(List<Flight> flights, Map<Lane, Integer> slots, Map<String, SourceState> sources) {
+    Load(List<Flight> flights, Map<String, Map<Lane, Integer>> slots, Map<String, SourceState> sources) {
         this.flights = new ArrayList<>(flights);
         this.slots = slots;
         this.sources = sources;
@@ -40,7 +40,7 @@ public final class Load {
     }
 
     public int slots(Lane lane) {
-        return slots.getOrDefault(lane, 0);
+        return slots.keySet().stream().mapToInt(worker -> slotsOf(worker, lane)).sum();
     }
 
     public int count(Lane lane, Predicate<Flight> which) {
@@ -64,8 +64,9 @@ public final class Load {
                                 < source.limits().singleQueries());
     }
 
+    /** A step on a worker that is dead or stopping still counts against its caps, but takes no other worker's slot. */
     int freeSlots(Lane lane) {
-        return slots(lane) - count(lane, flight -> true);
+        return slots(lane) - count(lane, flight -> flight.workerId() == null || slotsOf(flight.workerId(), lane) > 0);
     }
 
     List<Gate> openGates(Lane lane) {
@@ -78,5 +79,9 @@ public final class Load {
 
     void add(String taskId, String tenant, Lane lane, Gate gate) {
         flights.add(new Flight(taskId, tenant, lane, gate, StepState.ADMITTED, null, 0, null, null));
+    }
+
+    private int slotsOf(String workerId, Lane lane) {
+        return slots.getOrDefault(workerId, Map.of()).getOrDefault(lane, 0);
     }
 }

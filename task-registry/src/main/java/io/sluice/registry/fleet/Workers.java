@@ -6,6 +6,7 @@ import io.sluice.common.step.Lane;
 import io.sluice.registry.store.Columns;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -77,6 +78,15 @@ public class Workers {
         return db.sql("SELECT SUM(express_slots), SUM(bulk_slots) FROM worker WHERE " + IS_LIVE)
                 .query((row, n) -> byLane(row.getInt(1), row.getInt(2)))
                 .single();
+    }
+
+    public Map<String, Map<Lane, Integer>> slotsByWorker() {
+        Map<String, Map<Lane, Integer>> slots = new HashMap<>();
+        db.sql("SELECT id, express_slots, bulk_slots FROM worker WHERE " + IS_LIVE)
+                .query(row -> {
+                    slots.put(row.getString(1), byLane(row.getInt(2), row.getInt(3)));
+                });
+        return slots;
     }
 
     private static int slots(Announcement worker, Lane lane) {

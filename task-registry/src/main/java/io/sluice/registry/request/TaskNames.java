@@ -1,5 +1,7 @@
 package io.sluice.registry.request;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.common.api.Problem;
 import io.sluice.common.step.DatasetInfo;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,11 @@ public final class TaskNames {
     /** The requested name, or else the dataset's title. */
     public static String of(@Nullable String requested, DatasetInfo dataset) {
         if (requested == null || requested.isBlank()) {
-            return dataset.title();
+            return dataset.title()
+                    .codePoints()
+                    .limit(LONGEST)
+                    .mapToObj(Character::toString)
+                    .collect(joining());
         }
         if (requested.length() > LONGEST) {
             throw Problem.invalid("name", "must have at most " + LONGEST + " characters.");

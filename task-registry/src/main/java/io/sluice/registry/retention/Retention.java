@@ -1,7 +1,6 @@
 package io.sluice.registry.retention;
 
 import io.sluice.common.api.Notice;
-import io.sluice.common.api.TaskStatus;
 import io.sluice.registry.RegistrySettings;
 import io.sluice.registry.admission.Changes;
 import io.sluice.registry.task.Lifecycle;
@@ -39,15 +38,7 @@ public class Retention {
         each(
                 "FORCE INDEX (by_deadline) WHERE deadline_at <= NOW(6)",
                 task -> lifecycle.fail(task, tooLate(task), null));
-        each("FORCE INDEX (by_expiry) WHERE expires_at <= NOW(6)", task -> {
-            if (task.status() == TaskStatus.SUCCEEDED) {
-                lifecycle.expire(task);
-            } else {
-                db.sql("UPDATE task SET expires_at = NULL WHERE id = ?")
-                        .params(task.id())
-                        .update();
-            }
-        });
+        each("FORCE INDEX (by_expiry) WHERE expires_at <= NOW(6)", lifecycle::expire);
     }
 
     @Scheduled(initialDelayString = "1m", fixedDelayString = "1m")

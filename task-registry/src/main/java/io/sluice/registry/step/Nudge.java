@@ -5,6 +5,8 @@ import io.sluice.common.step.StepMessage;
 import io.sluice.registry.admission.Admission;
 import io.sluice.registry.admission.Changes;
 import io.sluice.registry.fleet.Catalogue;
+import io.sluice.registry.fleet.Workers;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -17,13 +19,15 @@ public class Nudge {
     private final JdbcClient db;
     private final Steps steps;
     private final Changes changes;
+    private final Workers workers;
     private final Catalogue catalogue;
     private final Publisher publisher;
 
-    Nudge(JdbcClient db, Steps steps, Changes changes, Catalogue catalogue, Publisher publisher) {
+    Nudge(JdbcClient db, Steps steps, Changes changes, Workers workers, Catalogue catalogue, Publisher publisher) {
         this.db = db;
         this.steps = steps;
         this.changes = changes;
+        this.workers = workers;
         this.catalogue = catalogue;
         this.publisher = publisher;
     }
@@ -32,7 +36,9 @@ public class Nudge {
     public void pass() {
         publisher.offer(changes.make(() -> {
             steps.due(StepState.PAUSED).forEach(steps::wake);
-            return steps.due(StepState.ADMITTED).stream().map(this::again).toList();
+            return steps.due(StepState.ADMITTED).stream()
+                    .flatMap(step -> again(step).stream())
+                    .toList();
         }));
     }
 
@@ -42,11 +48,16 @@ public class Nudge {
         changes.run(catalogue::refresh);
     }
 
-    private StepMessage again(StepRow step) {
+    /** With no worker to read them, messages would only pile up, so the step goes back to the backlog. */
+    private Optional<StepMessage> again(StepRow step) {
+        if (workers.slots().getOrDefault(step.lane(), 0) == 0) {
+            steps.wake(step);
+            return Optional.empty();
+        }
         db.sql(
                         "UPDATE step SET publishes = publishes + 1, due_at = NOW(6) + INTERVAL LEAST(publishes * ?, ?) SECOND WHERE id = ?")
                 .params(Admission.FIRST_PATIENCE.toSeconds(), LONGEST_PATIENCE_SECONDS, step.id())
                 .update();
-        return new StepMessage(step.taskId(), step.id(), step.lane());
+        return Optional.of(new StepMessage(step.taskId(), step.id(), step.lane()));
     }
 }

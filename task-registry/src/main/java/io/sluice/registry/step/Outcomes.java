@@ -95,14 +95,13 @@ final class Outcomes {
             done(step, task, List.of(), List.of());
             tasks.setTotal(task.id(), split.totalRows());
             steps.addParts(task, split.ranges());
+            packIfWritten(task);
         } else if (outcome instanceof Outcome.Written written) {
             done(step, task, written.files(), written.warnings());
             tasks.addRows(
                     task.id(),
                     written.files().stream().mapToLong(StoredFile::rows).sum());
-            if (!steps.hasOpen(task.id())) {
-                steps.add(task, StepKind.PACK, Lane.BULK);
-            }
+            packIfWritten(task);
         } else if (outcome instanceof Outcome.Delivered delivered) {
             done(step, task, List.of(), delivered.warnings());
             lifecycle.succeed(task, delivered.result(), delivered.objectKey());
@@ -120,6 +119,12 @@ final class Outcomes {
         steps.done(step, files);
         tasks.warn(task, warnings);
         limits.noteSuccess(step.gate());
+    }
+
+    private void packIfWritten(TaskRow task) {
+        if (!steps.hasOpen(task.id())) {
+            steps.add(task, StepKind.PACK, Lane.BULK);
+        }
     }
 
     private void pause(StepRow step, TaskRow task, Wait reason) {

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Values on their way into and out of the registry's columns. */
 public final class Columns {
+    private static final Instant EARLIEST = Instant.parse("1000-01-01T00:00:00Z");
+    private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59Z");
+
     private Columns() {}
 
     public static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
@@ -45,8 +48,10 @@ public final class Columns {
         return value == null ? null : Json.write(value);
     }
 
+    /** The nearest time that MySQL can read. */
     public static LocalDateTime toTime(Instant instant) {
-        return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+        return LocalDateTime.ofInstant(
+                instant.isBefore(EARLIEST) ? EARLIEST : instant.isAfter(LATEST) ? LATEST : instant, ZoneOffset.UTC);
     }
 
     /** For {@code INTERVAL ? MICROSECOND}. */

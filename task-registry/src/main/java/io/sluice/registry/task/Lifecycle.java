@@ -125,10 +125,17 @@ public class Lifecycle {
         note("cancelled", task, actor);
     }
 
+    /** A failed or cancelled task keeps its status, and loses only the upload that a retry would have needed. */
     public void expire(TaskRow task) {
-        move(task, TaskStatus.EXPIRED, "object_key = NULL, expires_at = NULL");
+        if (task.status() == TaskStatus.SUCCEEDED) {
+            move(task, TaskStatus.EXPIRED, "object_key = NULL, expires_at = NULL");
+            note("expired", task, null);
+        } else {
+            db.sql("UPDATE task SET expires_at = NULL WHERE id = ?")
+                    .params(task.id())
+                    .update();
+        }
         sweep(task);
-        note("expired", task, null);
     }
 
     void retry(TaskRow task, Resolved resolved, Caller actor) {
