@@ -35,6 +35,12 @@
       <artifactId>springdoc-openapi-starter-webmvc-ui</artifactId>
       <version>3.1.1</version>
     </dependency>
+    <!-- A batch's summary. -->
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
     <!-- The task centre's templates: ES modules, served from the jar as they are. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>

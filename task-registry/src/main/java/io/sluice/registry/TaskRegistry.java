@@ -4,9 +4,11 @@ import io.sluice.common.chore.ChoreConfiguration;
 import io.sluice.common.queue.QueueConfiguration;
 import io.sluice.common.storage.StorageConfiguration;
 import io.sluice.common.web.ProblemHandler;
+import java.time.Clock;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
@@ -17,5 +19,11 @@ public final class TaskRegistry {
 
     public static void main(String[] arguments) {
         SpringApplication.run(TaskRegistry.class, arguments);
+    }
+
+    /** For the calendar: schedules and webhooks. Leases and deadlines go by the database's clock. */
+    @Bean
+    static Clock clock() {
+        return Clock.systemUTC();
     }
 }

@@ -37,6 +37,7 @@ public abstract class RegistryFixture {
                                 WHERE table_schema = DATABASE() AND table_name NOT IN ('flyway_schema_history', 'change_lock')""").stream()
                         .map(table -> "DELETE FROM `" + table + "`")
                         .collect(joining(";")));
+        TestClock.SHARED.reset();
         worker(0, 0).stop();
     }
 

@@ -5,10 +5,12 @@ import io.sluice.common.registry.RegistryClient;
 import io.sluice.common.storage.StorageSettings;
 import io.sluice.testing.Database;
 import io.sluice.testing.TestServers;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 
 /** A registry in this JVM, on real servers. Its chores are off: a test runs each pass itself. */
 public final class TestRegistry implements AutoCloseable {
@@ -38,8 +40,10 @@ public final class TestRegistry implements AutoCloseable {
         settings.put("sluice.storage.access-key", storage.accessKey());
         settings.put("sluice.storage.secret-key", storage.secretKey());
         settings.putAll(changedSettings);
-        context = SpringApplication.run(
-                TaskRegistry.class,
+        var application = new SpringApplication(TaskRegistry.class);
+        application.addInitializers((GenericApplicationContext beans) ->
+                beans.registerBean("testClock", Clock.class, () -> TestClock.SHARED, bean -> bean.setPrimary(true)));
+        context = application.run(
                 settings.entrySet().stream().map(setting -> "--" + setting).toArray(String[]::new));
         client = new RegistryClient(new RegistryAddress(url(), TOKEN));
     }

@@ -17,6 +17,7 @@ public record Schedule(
         String name,
         String cron,
         String period,
+        int revision,
         String timeZone,
         @Nullable Object tenants,
         @Nullable String retention,

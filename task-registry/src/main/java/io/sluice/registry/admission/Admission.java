@@ -14,8 +14,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
- * Fills the free slots. The tenant with the fewest steps in flight goes first, then the one least recently admitted.
- * Within a tenant users take turns; within a user, priority and then age decide.
+ * Fills the free slots. The tenant with the fewest steps in flight goes first, then a click before a batch, then the
+ * tenant least recently admitted. Within a tenant users take turns; within a user, priority and then age decide.
  */
 @Component
 public class Admission {
@@ -61,23 +61,26 @@ public class Admission {
         for (Lane lane : Lane.values()) {
             while (load.freeSlots(lane) > 0) {
                 List<Gate> gates = load.openGates(lane);
-                Optional<String> tenant = nextTenant(lane, gates, load);
-                if (tenant.isEmpty()) {
+                Turns.TenantTurn turn = nextTenant(lane, gates, load).orElse(null);
+                if (turn == null) {
                     break;
                 }
-                admitOne(lane, tenant.get(), gates, load).ifPresent(admitted::add);
+                List<Gate> alike = gates.stream()
+                        .filter(gate -> gate.isForBatches() == turn.gate().isForBatches())
+                        .toList();
+                admitOne(lane, turn.tenant(), alike, load).ifPresent(admitted::add);
             }
         }
         return admitted;
     }
 
-    private Optional<String> nextTenant(Lane lane, List<Gate> gates, Load load) {
+    private Optional<Turns.TenantTurn> nextTenant(Lane lane, List<Gate> gates, Load load) {
         // Among one more tenant than there are steps in flight, at least one has none.
         return turns.tenants(lane, gates, load.count(lane, flight -> true) + 1).stream()
                 .filter(turn -> load.ofTenant(lane, turn.tenant()) < turn.cap())
                 .min(Comparator.comparingInt((Turns.TenantTurn turn) -> load.ofTenant(lane, turn.tenant()))
-                        .thenComparing(Turns.TenantTurn::admittedAt))
-                .map(Turns.TenantTurn::tenant);
+                        .thenComparing(turn -> turn.gate().isForBatches())
+                        .thenComparing(Turns.TenantTurn::admittedAt));
     }
 
     private Optional<StepMessage> admitOne(Lane lane, String tenant, List<Gate> gates, Load load) {

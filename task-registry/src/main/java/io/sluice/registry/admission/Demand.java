@@ -65,7 +65,7 @@ public class Demand {
                 atCap.add(ready.tenant());
             }
             tenantRoom.put(ready.tenant(), room - within);
-            atGate.merge(ready.gate(), within, Long::sum);
+            atGate.merge(ready.gate().room(), within, Long::sum);
             forCap += ready.steps() - within;
         }
         long forWorker = atGate.getOrDefault(Gate.NONE, 0L);
@@ -76,7 +76,7 @@ public class Demand {
             long singleRoom = Math.max(
                     0,
                     source.limits().singleQueries()
-                            - load.count(lane, flight -> flight.gate().equals(single)));
+                            - load.count(lane, flight -> flight.gate().room().equals(single)));
             long wanted = atGate.getOrDefault(Gate.of(StepKind.PART, source.name()), 0L)
                     + Math.min(atGate.getOrDefault(single, 0L), singleRoom);
             forWorker += Math.min(wanted, Math.max(0, source.readers(lane) - reading));

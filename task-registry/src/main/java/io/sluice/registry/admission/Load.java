@@ -56,11 +56,11 @@ public final class Load {
     public boolean isOpen(Lane lane, Gate gate) {
         SourceState source = sources.get(gate.source());
         if (source == null) {
-            return gate.equals(Gate.NONE);
+            return gate.room().equals(Gate.NONE);
         }
         return count(lane, flight -> flight.gate().source().equals(source.name())) < source.readers(lane)
                 && (!gate.isSingle()
-                        || count(lane, flight -> flight.gate().equals(gate))
+                        || count(lane, flight -> flight.gate().room().equals(gate.room()))
                                 < source.limits().singleQueries());
     }
 
@@ -74,6 +74,7 @@ public final class Load {
                 .flatMap(source -> Stream.of(Gate.of(StepKind.PART, source), Gate.of(StepKind.QUERY, source)));
         return Stream.concat(Stream.of(Gate.NONE), ofSources)
                 .filter(gate -> isOpen(lane, gate))
+                .flatMap(gate -> lane == Lane.BULK ? Stream.of(gate, gate.forBatches()) : Stream.of(gate))
                 .toList();
     }
 

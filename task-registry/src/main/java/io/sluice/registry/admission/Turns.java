@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class Turns {
-    record TenantTurn(String tenant, int cap, Instant admittedAt) {}
+    record TenantTurn(String tenant, Gate gate, int cap, Instant admittedAt) {}
 
     record UserTurn(String user, Gate gate) {}
 
@@ -51,7 +51,7 @@ public class Turns {
     /** The first few at each gate. A tenant whose cap is 0 would stand first for ever, so it is left out. */
     List<TenantTurn> tenants(Lane lane, List<Gate> gates, int few) {
         String atGate = """
-                (SELECT tenant, IFNULL(l.%s, ?) AS cap, admitted_at
+                (SELECT tenant, gate, IFNULL(l.%s, ?) AS cap, admitted_at
                  FROM tenant_turn FORCE INDEX (by_turn) LEFT JOIN tenant_limit l USING (tenant)
                  WHERE lane = ? AND gate = ? AND waiting = TRUE AND IFNULL(l.%1$s, 1) > 0 ORDER BY admitted_at LIMIT ?)""".formatted(lane.label());
         int usualCap = lane == Lane.EXPRESS
@@ -61,8 +61,11 @@ public class Turns {
                 .params(gates.stream()
                         .flatMap(gate -> Stream.<Object>of(usualCap, lane.name(), gate.name(), few))
                         .toList())
-                .query((row, n) ->
-                        new TenantTurn(row.getString("tenant"), row.getInt("cap"), Columns.instant(row, "admitted_at")))
+                .query((row, n) -> new TenantTurn(
+                        row.getString("tenant"),
+                        new Gate(row.getString("gate")),
+                        row.getInt("cap"),
+                        Columns.instant(row, "admitted_at")))
                 .list();
     }
 

@@ -3,6 +3,7 @@ package io.sluice.registry.audit;
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Problem;
 import io.sluice.registry.admission.Changes;
+import io.sluice.registry.batch.ForgetBatches;
 import io.sluice.registry.event.Events;
 import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.TaskRow;
@@ -30,12 +31,14 @@ public class Erasure {
     private final Changes changes;
     private final Lifecycle lifecycle;
     private final Events events;
+    private final ForgetBatches batches;
 
-    Erasure(JdbcClient db, Changes changes, Lifecycle lifecycle, Events events) {
+    Erasure(JdbcClient db, Changes changes, Lifecycle lifecycle, Events events, ForgetBatches batches) {
         this.db = db;
         this.changes = changes;
         this.lifecycle = lifecycle;
         this.events = events;
+        this.batches = batches;
     }
 
     /** @return whether it has finished too */
@@ -81,10 +84,13 @@ public class Erasure {
         if (clearedUpTo.isEmpty()) {
             return true;
         }
+        // These first, or they would make new tasks.
+        db.sql("DELETE FROM schedule WHERE owner = ?").params(tenant).update();
+        batches.ofTenant(tenant);
         if (deleteTasks(tenant) || clearFilters(tenant, clearedUpTo.get())) {
             return false;
         }
-        for (String table : List.of("tenant_limit", "tenant_turn", "user_turn", "erasure")) {
+        for (String table : List.of("tenant_limit", "tenant_turn", "user_turn", "delivery", "erasure")) {
             db.sql("DELETE FROM " + table + " WHERE tenant = ?").params(tenant).update();
         }
         return true;

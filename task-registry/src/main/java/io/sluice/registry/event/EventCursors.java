@@ -21,6 +21,13 @@ public class EventCursors {
         this.events = events;
     }
 
+    /** Spares a reader that is new all that has happened so far. */
+    public void beginAtEnd(String name) {
+        db.sql("INSERT IGNORE INTO event_cursor SELECT ?, IFNULL(MAX(id), 0), '', NOW(6) FROM event")
+                .params(name)
+                .update();
+    }
+
     /** Passes on all that is new. If the reader throws, it gets those events again next time. */
     public void follow(String name, Consumer<List<Event>> reader) {
         while (true) {

@@ -38,6 +38,21 @@ public class Events {
                 .update();
     }
 
+    /** As {@link #record}, for a batch. Its tenant is its owner. */
+    public void recordOfBatch(String what, String batchId, @Nullable Caller actor) {
+        db.sql("""
+                INSERT INTO event (type, at, batch_id, tenant, user_id, status, error_code, actor_tenant, actor, request)
+                SELECT ?, NOW(6), id, owner, caller ->> '$.user', status, error ->> '$.code', ?, ?,
+                       JSON_OBJECT('name', name, 'period', period, 'revision', revision)
+                FROM batch WHERE id = ?""")
+                .params(
+                        "batch." + what,
+                        actor == null ? null : actor.tenant(),
+                        actor == null ? null : actor.user(),
+                        batchId)
+                .update();
+    }
+
     /** Records what an operator did to a tenant, for the audit trail alone. */
     public void recordOfTenant(String what, String tenant, Caller actor, Object request) {
         db.sql(

@@ -55,6 +55,10 @@ public class Workers {
                 .forEach(source -> db.sql("INSERT IGNORE INTO source (name) VALUES (?)")
                         .params(source)
                         .update());
+        worker.tasklets()
+                .forEach(name -> db.sql("INSERT IGNORE INTO tasklet VALUES (?)")
+                        .params(name)
+                        .update());
         db.sql("DELETE FROM worker WHERE seen_at < NOW(6) - INTERVAL 1 DAY").update();
     }
 

@@ -169,7 +169,8 @@ public class Steps {
     }
 
     private void insert(TaskRow task, StepKind kind, Lane lane, String ranges) {
-        Gate gate = Gate.of(kind, task.source());
+        Gate room = Gate.of(kind, task.source());
+        Gate gate = task.batch() == null ? room : room.forBatches();
         db.sql("""
                 INSERT INTO step (task_id, task_seq, tenant, user_id, priority, kind, lane, gate, state, due_at, key_range)
                 SELECT ?, ?, ?, ?, ?, ?, ?, ?, 'READY', NOW(6), key_range

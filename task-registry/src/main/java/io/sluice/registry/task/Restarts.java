@@ -11,8 +11,11 @@ import io.sluice.common.json.Json;
 import io.sluice.common.step.DatasetInfo;
 import io.sluice.common.step.ExportJob;
 import io.sluice.common.step.ImportJob;
+import io.sluice.common.step.TaskletJob;
 import io.sluice.registry.fleet.Catalogue;
+import io.sluice.registry.fleet.Tasklets;
 import io.sluice.registry.password.Passwords;
+import io.sluice.registry.request.Fields;
 import io.sluice.registry.request.PasswordRules;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +32,15 @@ public class Restarts {
     private final Catalogue catalogue;
     private final Lifecycle lifecycle;
     private final Passwords passwords;
+    private final Tasklets tasklets;
 
-    Restarts(Tasks tasks, Catalogue catalogue, Lifecycle lifecycle, Passwords passwords) {
+    Restarts(Tasks tasks, Catalogue catalogue, Lifecycle lifecycle, Passwords passwords, Tasklets tasklets) {
 
         this.tasks = tasks;
         this.catalogue = catalogue;
         this.lifecycle = lifecycle;
         this.passwords = passwords;
+        this.tasklets = tasklets;
     }
 
     public void retry(TaskRow task, Caller actor, @Nullable String password) {
@@ -56,6 +61,15 @@ public class Restarts {
     /** A task never mixes two versions of a dataset, and starts again only when no live worker has its own. */
     public void ifItsVersionIsGone(TaskRow task) {
         if (task.dataset() == null || task.fingerprint() == null) {
+            if (tasks.work(task.id()).job() instanceof TaskletJob job
+                    && !tasklets.names().contains(job.name())) {
+                lifecycle.fail(
+                        task,
+                        new Notice(
+                                "unknown-tasklet",
+                                "No worker has the tasklet " + Fields.quote(job.name()) + " any more."),
+                        null);
+            }
             return;
         }
         catalogue.refresh();

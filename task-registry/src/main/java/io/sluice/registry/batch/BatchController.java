@@ -1,0 +1,88 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Listing;
+import io.sluice.common.batch.Batch;
+import io.sluice.common.batch.BatchQuery;
+import io.sluice.common.batch.BatchRequest;
+import io.sluice.common.batch.BatchTenant;
+import io.sluice.common.batch.RunStatus;
+import io.sluice.common.registry.BatchRoutes;
+import io.sluice.registry.admission.Changes;
+import io.sluice.registry.store.Paging;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+public class BatchController implements BatchRoutes {
+    private final BatchSubmissions submissions;
+    private final Interventions interventions;
+    private final Batches batches;
+    private final Runs runs;
+    private final BatchViews views;
+    private final Changes changes;
+
+    BatchController(
+            BatchSubmissions submissions,
+            Interventions interventions,
+            Batches batches,
+            Runs runs,
+            BatchViews views,
+            Changes changes) {
+        this.submissions = submissions;
+        this.interventions = interventions;
+        this.batches = batches;
+        this.runs = runs;
+        this.views = views;
+        this.changes = changes;
+    }
+
+    @Override
+    public Batch submit(Caller caller, BatchRequest request) {
+        return submissions.submit(BatchRequests.check(request, Submitter.of(caller)), null, caller);
+    }
+
+    @Override
+    public Listing<Batch> list(Caller caller, BatchQuery query) {
+        String owner = Submitter.of(caller).tenant();
+        Paging page = Paging.of(query.pageSize(), query.pageToken());
+        return page.listing(batches.search(owner, query, page), BatchRow::seq, views::listed);
+    }
+
+    @Override
+    public Batch get(Caller caller, String id) {
+        return views.of(batches.visibleTo(caller, id));
+    }
+
+    @Override
+    public Listing<BatchTenant> tenants(
+            Caller caller,
+            String id,
+            @Nullable RunStatus status,
+            @Nullable Integer pageSize,
+            @Nullable String pageToken) {
+        BatchRow batch = batches.visibleTo(caller, id);
+        Paging page = Paging.of(pageSize, pageToken);
+        // Unlike other lists, this one counts upwards.
+        long after = page.before() == Long.MAX_VALUE ? 0 : page.before();
+        return page.listing(
+                runs.page(batch.seq(), status, after, page.limit()), Run::place, some -> views.tenants(batch, some));
+    }
+
+    @Override
+    public Batch cancel(Caller caller, String id) {
+        return act(caller, id, interventions::cancel);
+    }
+
+    @Override
+    public Batch retry(Caller caller, String id) {
+        return act(caller, id, interventions::retry);
+    }
+
+    private Batch act(Caller caller, String id, BiConsumer<BatchRow, Caller> action) {
+        long seq = batches.visibleTo(caller, id).seq();
+        changes.run(() -> action.accept(batches.lock(seq), caller));
+        return views.of(batches.get(seq));
+    }
+}

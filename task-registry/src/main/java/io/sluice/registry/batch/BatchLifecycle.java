@@ -1,0 +1,99 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.batch.RunStatus;
+import io.sluice.common.json.Json;
+import io.sluice.registry.event.Events;
+import io.sluice.registry.store.Columns;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Every change of a batch's status, each with its event. Always inside a change. */
+@Component
+class BatchLifecycle {
+    private static final Logger LOG = LoggerFactory.getLogger(BatchLifecycle.class);
+
+    private final JdbcClient db;
+    private final Batches batches;
+    private final Runs runs;
+    private final Events events;
+
+    BatchLifecycle(JdbcClient db, Batches batches, Runs runs, Events events) {
+        this.db = db;
+        this.batches = batches;
+        this.runs = runs;
+        this.events = events;
+    }
+
+    BatchRow create(NewBatch batch, @Nullable String schedule, @Nullable Caller actor) {
+        String id = UUID.randomUUID().toString();
+        Definition definition = batch.definition();
+        db.sql("""
+                INSERT INTO batch (id, owner, name, period, revision, caller, time_zone, tenants, retention, steps,
+                                   schedule_id, status, created_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'QUEUED', NOW(6))""")
+                .params(
+                        id,
+                        definition.submitter().owner(),
+                        definition.name(),
+                        definition.period().label(),
+                        definition.revision(),
+                        Json.write(definition.submitter().caller()),
+                        definition.timeZone(),
+                        Json.write(batch.tenants()),
+                        definition.retention(),
+                        Json.write(definition.steps()),
+                        schedule)
+                .update();
+        note("requested", id, actor);
+        return batches.sameAs(definition).orElseThrow();
+    }
+
+    void start(BatchRow batch) {
+        if (batch.status() == TaskStatus.QUEUED) {
+            db.sql("UPDATE batch SET status = 'RUNNING' WHERE seq = ?")
+                    .params(batch.seq())
+                    .update();
+            note("started", batch.id(), null);
+        }
+    }
+
+    void finishIfDone(long seq) {
+        if (runs.anyOpen(seq)) {
+            return;
+        }
+        BatchRow batch = batches.get(seq);
+        if (batch.enrolled() && !batch.status().hasEnded()) {
+            RunStatus worst = Runs.worst(runs.statuses(seq));
+            end(batch, TaskStatus.valueOf(worst.name()), null, null);
+        }
+    }
+
+    void end(BatchRow batch, TaskStatus status, @Nullable Notice error, @Nullable Caller actor) {
+        db.sql("UPDATE batch SET status = ?, error = ?, counts = ?, finished_at = NOW(6) WHERE seq = ?")
+                .params(status.name(), Columns.toJson(error), Json.write(runs.count(batch.seq())), batch.seq())
+                .update();
+        note(status.name().toLowerCase(Locale.ROOT), batch.id(), actor);
+    }
+
+    /** @param actor null when one of its tasks was retried by itself */
+    void reopen(BatchRow batch, @Nullable Caller actor) {
+        db.sql("""
+                UPDATE batch SET status = IF(enrolled, 'RUNNING', 'QUEUED'), query_task = NULL, error = NULL, counts = NULL,
+                                 finished_at = NULL
+                WHERE seq = ?""").params(batch.seq()).update();
+        note("retried", batch.id(), actor);
+    }
+
+    private void note(String what, String id, @Nullable Caller actor) {
+        events.recordOfBatch(what, id, actor);
+        LOG.info("Batch {} {}", id, what);
+    }
+}

@@ -1,0 +1,61 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.batch.BatchStep;
+import io.sluice.registry.store.Columns;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A batch as it is stored, less its tenants, which may be many.
+ *
+ * @param enrolled whether its tenants have their runs
+ * @param counts once it has ended
+ */
+record BatchRow(
+        long seq,
+        String id,
+        Definition definition,
+        @Nullable String schedule,
+        TaskStatus status,
+        boolean enrolled,
+        @Nullable String queryTask,
+        @Nullable Counts counts,
+        @Nullable Notice error,
+        Instant createdAt,
+        @Nullable Instant finishedAt) {
+
+    static final String SELECT = """
+            SELECT seq, id, owner, caller, name, period, revision, time_zone, retention, steps, schedule_id,
+                   status, enrolled, query_task, counts, error, created_at, finished_at
+            FROM batch\s""";
+
+    static BatchRow of(ResultSet row, int number) throws SQLException {
+        return new BatchRow(
+                row.getLong("seq"),
+                row.getString("id"),
+                new Definition(
+                        Submitter.of(row),
+                        row.getString("name"),
+                        Period.parse(row.getString("period")),
+                        row.getInt("revision"),
+                        row.getString("time_zone"),
+                        row.getString("retention"),
+                        Columns.list(row, "steps", BatchStep[].class)),
+                row.getString("schedule_id"),
+                TaskStatus.valueOf(row.getString("status")),
+                row.getBoolean("enrolled"),
+                row.getString("query_task"),
+                Columns.jsonOrNull(row, "counts", Counts.class),
+                Columns.jsonOrNull(row, "error", Notice.class),
+                Columns.instant(row, "created_at"),
+                Columns.instantOrNull(row, "finished_at"));
+    }
+
+    boolean awaitsTenants() {
+        return !enrolled && !status.hasEnded();
+    }
+}

@@ -1,0 +1,85 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.batch.Batch;
+import io.sluice.registry.admission.Changes;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Records a batch, once for its owner, name, period and revision. */
+@Component
+public class BatchSubmissions {
+    /** A batch's tasks do not count against a tenant's queue, so its batches have a limit of their own. */
+    private static final int MOST_UNFINISHED = 100;
+
+    private static final int RETRY_AFTER_SECONDS = 30;
+
+    private final Changes changes;
+    private final Batches batches;
+    private final BatchLifecycle lifecycle;
+    private final Rehearsal rehearsal;
+    private final Enrolment enrolment;
+    private final BatchViews views;
+
+    BatchSubmissions(
+            Changes changes,
+            Batches batches,
+            BatchLifecycle lifecycle,
+            Rehearsal rehearsal,
+            Enrolment enrolment,
+            BatchViews views) {
+        this.changes = changes;
+        this.batches = batches;
+        this.lifecycle = lifecycle;
+        this.rehearsal = rehearsal;
+        this.enrolment = enrolment;
+        this.views = views;
+    }
+
+    /** For someone who waits for the answer, and can mend a mistake. */
+    public Batch submit(NewBatch batch, @Nullable String schedule, Caller actor) {
+        refuseRepeat(batch.definition());
+        rehearsal.of(batch);
+        BatchRow made = changes.makeWithoutAdmission(() -> {
+            refuseRepeat(batch.definition());
+            requireRoom(batch.definition().submitter());
+            return lifecycle.create(batch, schedule, actor);
+        });
+        enrolment.enrol(made, batch.tenants());
+        return views.of(batches.get(made.seq()));
+    }
+
+    /**
+     * For a schedule, inside a change. Nobody would hear a refusal, so whatever has broken since makes the batch fail,
+     * which is announced and can be retried.
+     */
+    public void recordUnlessRun(NewBatch batch, String schedule) {
+        if (batches.sameAs(batch.definition()).isEmpty()) {
+            lifecycle.create(batch, schedule, null);
+        }
+    }
+
+    private void refuseRepeat(Definition batch) {
+        batches.sameAs(batch).ifPresent(first -> {
+            throw new Problem(
+                    409,
+                    "batch-exists",
+                    "This name, period and revision are those of /v1/batches/" + first.id()
+                            + ". Retry that batch, or raise the revision to run the period again.",
+                    Map.of("batch", first.id()));
+        });
+    }
+
+    private void requireRoom(Submitter submitter) {
+        if (!submitter.isOperator() && batches.unfinished(submitter.owner()) >= MOST_UNFINISHED) {
+            throw new Problem(
+                    429,
+                    "queue-full",
+                    "A tenant may have " + MOST_UNFINISHED
+                            + " unfinished batches. Wait for some to finish, or cancel them.",
+                    Map.of(Problem.RETRY_AFTER, RETRY_AFTER_SECONDS));
+        }
+    }
+}

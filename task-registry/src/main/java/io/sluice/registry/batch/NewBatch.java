@@ -1,0 +1,4 @@
+package io.sluice.registry.batch;
+
+/** A batch about to be recorded. */
+public record NewBatch(Definition definition, Tenants tenants) {}

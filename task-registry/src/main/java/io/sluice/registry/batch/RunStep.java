@@ -1,0 +1,50 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Result;
+import io.sluice.common.batch.RunStatus;
+import io.sluice.registry.store.Columns;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a batch for one tenant.
+ *
+ * @param index among the batch's steps, from 0
+ * @param begun whether its turn has come since the batch was last retried
+ * @param task may be from before that
+ */
+record RunStep(
+        long batch,
+        int place,
+        int index,
+        RunStatus status,
+        boolean begun,
+        @Nullable String task,
+        @Nullable Result result,
+        List<Notice> warnings,
+        @Nullable Notice error) {
+
+    static RunStep of(ResultSet row, int number) throws SQLException {
+        return new RunStep(
+                row.getLong("batch_seq"),
+                row.getInt("place"),
+                row.getInt("step"),
+                RunStatus.valueOf(row.getString("status")),
+                row.getBoolean("begun"),
+                row.getString("task_id"),
+                Columns.jsonOrNull(row, "result", Result.class),
+                Columns.list(row, "warnings", Notice[].class),
+                Columns.jsonOrNull(row, "error", Notice.class));
+    }
+
+    boolean awaitsTurn() {
+        return !begun && status == RunStatus.QUEUED;
+    }
+
+    boolean awaitsTask() {
+        return begun && !status.hasEnded();
+    }
+}

@@ -1,0 +1,227 @@
+package io.sluice.registry.batch;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.batch.RunStatus;
+import io.sluice.common.json.Json;
+import io.sluice.registry.store.Columns;
+import io.sluice.registry.task.TaskRow;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The tables of runs and of their steps. But for {@link #add}, whatever writes here runs inside a change. */
+@Component
+class Runs {
+    private static final String AFRESH = "begun = FALSE, result = NULL, warnings = NULL, error = NULL";
+
+    /** @param notBefore in UTC, as MySQL spells it */
+    record Entry(String tenant, String timeZone, String notBefore) {}
+
+    private final JdbcClient db;
+
+    Runs(JdbcClient db) {
+        this.db = db;
+    }
+
+    static RunStatus worst(Collection<RunStatus> ended) {
+        return Stream.of(RunStatus.FAILED, RunStatus.CANCELLED)
+                .filter(ended::contains)
+                .findFirst()
+                .orElse(RunStatus.SUCCEEDED);
+    }
+
+    void add(BatchRow batch, List<Entry> entries) {
+        db.sql("""
+                INSERT INTO run (batch_seq, place, tenant, time_zone, not_before)
+                SELECT ?, place, tenant, time_zone, not_before FROM JSON_TABLE(?, '$[*]' COLUMNS (
+                  place FOR ORDINALITY,
+                  tenant VARCHAR(128) CHARSET utf8mb4 PATH '$.tenant',
+                  time_zone VARCHAR(64) CHARSET utf8mb4 PATH '$.timeZone',
+                  not_before DATETIME PATH '$.notBefore')) AS entries""").params(batch.seq(), Json.write(entries)).update();
+        db.sql("""
+                INSERT INTO run_step (batch_seq, place, step)
+                SELECT batch_seq, place, step FROM run STRAIGHT_JOIN JSON_TABLE(?, '$[*]' COLUMNS (step INT PATH '$')) AS steps
+                WHERE batch_seq = ? ORDER BY place, step""")
+                .params(
+                        Json.write(IntStream.range(0, batch.definition().steps().size())
+                                .toArray()),
+                        batch.seq())
+                .update();
+    }
+
+    /** The batches that have a run to start. */
+    List<Long> batchesDue(Instant now) {
+        return db.sql(
+                        "SELECT batch_seq FROM run WHERE status = 'QUEUED' GROUP BY status, batch_seq HAVING MIN(not_before) <= ?")
+                .params(Columns.toTime(now))
+                .query((row, n) -> row.getLong(1))
+                .list();
+    }
+
+    List<Run> due(long batch, Instant now, int most) {
+        return runs(
+                "FORCE INDEX (by_turn) WHERE status = 'QUEUED' AND batch_seq = ? AND not_before <= ? ORDER BY not_before, place LIMIT ?",
+                batch,
+                Columns.toTime(now),
+                most);
+    }
+
+    List<Run> running(long batch) {
+        return runs("FORCE INDEX (by_turn) WHERE status = 'RUNNING' AND batch_seq = ?", batch);
+    }
+
+    /** A tenant whose cap is 0 stands still, and must not keep a place from the others. */
+    int moving(long batch) {
+        return db.sql("""
+                SELECT COUNT(*) FROM run FORCE INDEX (by_turn) LEFT JOIN tenant_limit USING (tenant)
+                WHERE status = 'RUNNING' AND batch_seq = ? AND IFNULL(bulk, 1) > 0""").params(batch).query(Integer.class).single();
+    }
+
+    boolean anyOpen(long batch) {
+        return db.sql(
+                        "SELECT EXISTS (SELECT 1 FROM run FORCE INDEX (by_turn) WHERE status IN ('QUEUED', 'RUNNING') AND batch_seq = ?)")
+                .params(batch)
+                .query(Boolean.class)
+                .single();
+    }
+
+    List<RunStatus> statuses(long batch) {
+        return db.sql("SELECT DISTINCT status FROM run WHERE batch_seq = ?")
+                .params(batch)
+                .query((row, n) -> RunStatus.valueOf(row.getString(1)))
+                .list();
+    }
+
+    Counts count(long batch) {
+        Counts counts = Counts.none();
+        db.sql("""
+                SELECT TRUE, status, COUNT(*) FROM run_step WHERE batch_seq = ? GROUP BY status
+                UNION ALL
+                SELECT FALSE, status, COUNT(*) FROM run WHERE batch_seq = ? GROUP BY status""").params(batch, batch).query(row -> {
+            (row.getBoolean(1) ? counts.tasks() : counts.tenants())
+                    .put(RunStatus.valueOf(row.getString(2)), row.getLong(3));
+        });
+        return counts;
+    }
+
+    List<Run> page(long batch, @Nullable RunStatus status, long after, int most) {
+        return runs(
+                "FORCE INDEX (PRIMARY) WHERE batch_seq = ? AND place > ? AND ? IN ('', status) ORDER BY place LIMIT ?",
+                batch,
+                after,
+                status == null ? "" : status.name(),
+                most);
+    }
+
+    Run of(RunStep step) {
+        return runs("WHERE batch_seq = ? AND place = ?", step.batch(), step.place())
+                .get(0);
+    }
+
+    /** The steps of some runs of one batch, in order. */
+    List<RunStep> steps(List<Run> runs) {
+        return runs.isEmpty()
+                ? List.of()
+                : db.sql("SELECT * FROM run_step WHERE batch_seq = :batch AND place IN (:places) ORDER BY place, step")
+                        .params(Map.of(
+                                "batch",
+                                runs.get(0).batch(),
+                                "places",
+                                runs.stream().map(Run::place).toList()))
+                        .query(RunStep::of)
+                        .list();
+    }
+
+    Optional<RunStep> stepOf(String task) {
+        return db.sql("SELECT * FROM run_step WHERE task_id = ?")
+                .params(task)
+                .query(RunStep::of)
+                .optional();
+    }
+
+    void set(Run run, RunStatus status) {
+        if (status != run.status()) {
+            db.sql("UPDATE run SET status = ? WHERE batch_seq = ? AND place = ?")
+                    .params(status.name(), run.batch(), run.place())
+                    .update();
+        }
+    }
+
+    /** Copies how the step's task stands. */
+    RunStatus copy(RunStep step, TaskRow task) {
+        RunStatus status = statusOf(task.status());
+        db.sql("""
+                UPDATE run_step SET status = ?, begun = TRUE, task_id = ?, result = ?, warnings = ?, error = ?
+                WHERE batch_seq = ? AND place = ? AND step = ?""")
+                .params(
+                        status.name(),
+                        task.id(),
+                        Columns.toJson(
+                                task.result() == null ? null : task.result().withoutFile()),
+                        Json.write(task.warnings()),
+                        Columns.toJson(task.error()),
+                        step.batch(),
+                        step.place(),
+                        step.index())
+                .update();
+        return status;
+    }
+
+    /** Ends a step that has no task to tell of it. */
+    RunStatus end(RunStep step, RunStatus status, @Nullable Notice error) {
+        db.sql("UPDATE run_step SET status = ?, error = ? WHERE batch_seq = ? AND place = ? AND step = ?")
+                .params(status.name(), Columns.toJson(error), step.batch(), step.place(), step.index())
+                .update();
+        return status;
+    }
+
+    /** The step runs again, so what was skipped after it is to be decided anew. */
+    void unskipAfter(RunStep step) {
+        db.sql("UPDATE run_step SET status = 'QUEUED', " + AFRESH
+                        + " WHERE batch_seq = ? AND place = ? AND step > ? AND status = 'SKIPPED'")
+                .params(step.batch(), step.place(), step.index())
+                .update();
+    }
+
+    void cancelUnbegun(long batch) {
+        db.sql("UPDATE run_step SET status = 'CANCELLED' WHERE batch_seq = ? AND status = 'QUEUED' AND NOT begun")
+                .params(batch)
+                .update();
+        db.sql("UPDATE run SET status = 'CANCELLED' WHERE status = 'QUEUED' AND batch_seq = ?")
+                .params(batch)
+                .update();
+    }
+
+    /** @return whether there was any run that had failed or been cancelled */
+    boolean queueAgain(long batch) {
+        db.sql(
+                        "UPDATE run r JOIN run_step s USING (batch_seq, place) SET s.status = 'QUEUED', " + AFRESH
+                                + " WHERE r.status IN ('FAILED', 'CANCELLED') AND r.batch_seq = ? AND s.status IN ('FAILED', 'CANCELLED', 'SKIPPED')")
+                .params(batch)
+                .update();
+        return db.sql("UPDATE run SET status = 'QUEUED' WHERE status IN ('FAILED', 'CANCELLED') AND batch_seq = ?")
+                        .params(batch)
+                        .update()
+                > 0;
+    }
+
+    /** A result that has expired was still made. */
+    static RunStatus statusOf(TaskStatus task) {
+        return task == TaskStatus.EXPIRED ? RunStatus.SUCCEEDED : RunStatus.valueOf(task.name());
+    }
+
+    private List<Run> runs(String which, Object... values) {
+        return db.sql("SELECT batch_seq, place, tenant, time_zone, status FROM run " + which)
+                .params(values)
+                .query(Run::of)
+                .list();
+    }
+}

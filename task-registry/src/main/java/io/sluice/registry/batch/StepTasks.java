@@ -1,0 +1,175 @@
+package io.sluice.registry.batch;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.ExportRequest;
+import io.sluice.common.api.Problem;
+import io.sluice.common.batch.BatchStep;
+import io.sluice.common.batch.Roster;
+import io.sluice.common.imports.ImportRequest;
+import io.sluice.common.imports.Upload;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.step.TaskletJob;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.registry.RegistrySettings;
+import io.sluice.registry.fleet.Catalogue;
+import io.sluice.registry.fleet.Tasklets;
+import io.sluice.registry.request.Fields;
+import io.sluice.registry.request.Priorities;
+import io.sluice.registry.request.TaskNames;
+import io.sluice.registry.task.NewTask;
+import io.sluice.registry.task.Resolved;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Makes the task that one step of a batch means for one tenant, with the datasets as they are now. */
+@Component
+final class StepTasks {
+    private static final int LONGEST_KEY = 700;
+    private static final List<String> OWN_FOLDERS = List.of(ObjectKeys.TASKS, ObjectKeys.UPLOADS, ObjectKeys.TEMPLATES);
+
+    private record Work(String name, @Nullable Integer priority, Object request, Resolved resolved) {}
+
+    private final Catalogue catalogue;
+    private final Tasklets tasklets;
+    private final Duration usualRetention;
+
+    StepTasks(Catalogue catalogue, Tasklets tasklets, RegistrySettings settings) {
+        this.catalogue = catalogue;
+        this.tasklets = tasklets;
+        this.usualRetention = settings.retention();
+    }
+
+    /** @throws Problem whose field lies within the step's export, import or tasklet */
+    NewTask of(String batchId, Definition batch, BatchStep step, String tenant, String timeZone) {
+        Fields.zone(timeZone);
+        Caller caller = batch.submitter().actingFor(tenant);
+        var placeholders = new Placeholders(batch.period(), tenant);
+        Work work;
+        if (step.tasklet() != null) {
+            work = tasklet(step.tasklet(), batch, timeZone);
+        } else {
+            Map<String, Object> request =
+                    placeholders.fill(step.export() != null ? step.export() : requireNonNull(step.load()));
+            request.putIfAbsent("timeZone", timeZone);
+            work = step.export() != null ? export(request, batch, caller) : load(request, batch, caller);
+        }
+        Duration retention = batch.retention() == null ? usualRetention : Duration.parse(batch.retention());
+        return new NewTask(
+                caller,
+                work.name(),
+                Priorities.of(work.priority()),
+                work.request(),
+                work.resolved(),
+                batchId,
+                retention,
+                null);
+    }
+
+    /** The task that finds a batch's tenants. It belongs to no tenant, and is not one of the batch's own. */
+    NewTask ofQuery(Definition batch, String query) {
+        if (!tasklets.names().contains(Roster.TASKLET + query)) {
+            throw unknown(
+                    "tenants.query",
+                    "tenants query",
+                    query,
+                    tasklets.names().stream()
+                            .filter(name -> name.startsWith(Roster.TASKLET))
+                            .map(name -> name.substring(Roster.TASKLET.length()))
+                            .toList());
+        }
+        return new NewTask(
+                batch.submitter().actingFor(Submitter.OPERATORS),
+                "Tenants of " + batch.name() + " " + batch.period().label(),
+                Priorities.of(null),
+                Map.of("query", query),
+                run(Roster.TASKLET + query, batch, batch.timeZone()),
+                null,
+                usualRetention,
+                null);
+    }
+
+    private Work export(Map<String, Object> members, Definition batch, Caller caller) {
+        ExportRequest request = Json.MAPPER.convertValue(members, ExportRequest.class);
+        DatasetInfo dataset = catalogue.require(request.dataset(), caller);
+        if (dataset.requirePassword()) {
+            throw Problem.invalid(
+                    "dataset",
+                    Fields.quote(dataset.name())
+                            + " is only exported with a password, which a batch cannot give; use /v1/exports.");
+        }
+        return new Work(
+                name(request.name(), dataset, batch),
+                request.priority(),
+                request,
+                Resolved.export(request, dataset, caller));
+    }
+
+    private Work load(Map<String, Object> members, Definition batch, Caller caller) {
+        ImportRequest request = Json.MAPPER.convertValue(members, ImportRequest.class);
+        DatasetInfo dataset = catalogue.require(request.dataset(), caller);
+        Upload file = file(String.valueOf(members.getOrDefault("object", "")));
+        return new Work(
+                name(request.name(), dataset, batch), null, members, Resolved.upload(request, file, dataset, caller));
+    }
+
+    private Work tasklet(String name, Definition batch, String timeZone) {
+        List<String> known = tasklets.names().stream()
+                .filter(other -> !other.startsWith(Roster.TASKLET))
+                .toList();
+        if (!known.contains(name)) {
+            throw unknown("tasklet", "tasklet", name, known);
+        }
+        String period = batch.period().label();
+        return new Work(
+                name + " " + period,
+                null,
+                Map.of("tasklet", name, "period", period, "timeZone", timeZone),
+                run(name, batch, timeZone));
+    }
+
+    private static Resolved run(String tasklet, Definition batch, String timeZone) {
+        Period period = batch.period();
+        Set<String> scopes = batch.submitter().caller().scopes();
+        return new Resolved(
+                new TaskletJob(tasklet, period.label(), period.start(), period.end(), timeZone, scopes),
+                null,
+                Set.of());
+    }
+
+    /** The file need not be there yet, so its size is for the worker to find. */
+    private static Upload file(String key) {
+        List<String> path = List.of(key.split("/", -1));
+        if (key.length() > LONGEST_KEY
+                || path.stream().anyMatch(part -> part.isBlank() || part.equals(".") || part.equals(".."))) {
+            throw Problem.invalid(
+                    "object",
+                    "must be the key of a file in the bucket, such as \"inbox/{tenant}/{period}.csv\", of at most "
+                            + LONGEST_KEY + " characters.");
+        }
+        if (OWN_FOLDERS.stream().anyMatch(key::startsWith)) {
+            throw Problem.invalid(
+                    "object", "must not be under " + String.join(", ", OWN_FOLDERS) + ", which are Sluice's own.");
+        }
+        return new Upload(key, path.get(path.size() - 1), 0, null);
+    }
+
+    private static String name(@Nullable String asked, DatasetInfo dataset, Definition batch) {
+        String name = TaskNames.of(asked, dataset);
+        return name.equals(asked) ? name : name + " " + batch.period().label();
+    }
+
+    private static Problem unknown(String field, String what, String name, List<String> known) {
+        return known.isEmpty()
+                ? Problem.invalid(
+                        field,
+                        "no worker has a " + what + ", so " + Fields.quote(name) + " cannot run; give the workers one.")
+                : Fields.unknown(field, name, known);
+    }
+}

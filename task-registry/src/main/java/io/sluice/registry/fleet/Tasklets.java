@@ -1,0 +1,31 @@
+package io.sluice.registry.fleet;
+
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The tasklets that a batch may name. */
+@Component
+public class Tasklets {
+    private final JdbcClient db;
+    private final Workers workers;
+
+    Tasklets(JdbcClient db, Workers workers) {
+        this.db = db;
+        this.workers = workers;
+    }
+
+    /** Those of the live workers. With none live, every one that was ever announced. */
+    public List<String> names() {
+        List<Workers.Live> live = workers.live();
+        return live.isEmpty()
+                ? db.sql("SELECT name FROM tasklet ORDER BY name")
+                        .query((row, n) -> row.getString(1))
+                        .list()
+                : live.stream()
+                        .flatMap(worker -> worker.offer().tasklets().stream())
+                        .distinct()
+                        .sorted()
+                        .toList();
+    }
+}

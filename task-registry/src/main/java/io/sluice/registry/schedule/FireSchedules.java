@@ -1,0 +1,49 @@
+package io.sluice.registry.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sluice.registry.admission.Changes;
+import io.sluice.registry.batch.BatchSubmissions;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.Objects;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Starts a batch for each run whose time has come, however long ago. The batch is recorded and the schedule moved on in
+ * one change, so each period runs once whichever registries try.
+ */
+@Component
+public class FireSchedules {
+    private final Schedules schedules;
+    private final BatchSubmissions submissions;
+    private final Changes changes;
+    private final Clock clock;
+
+    FireSchedules(Schedules schedules, BatchSubmissions submissions, Changes changes, Clock clock) {
+        this.schedules = schedules;
+        this.submissions = submissions;
+        this.changes = changes;
+        this.clock = clock;
+    }
+
+    @Scheduled(fixedDelay = 1_000)
+    public void pass() {
+        Instant now = clock.instant();
+        for (var due = schedules.due(now); !due.isEmpty(); due = schedules.due(now)) {
+            due.forEach(seen -> changes.run(() -> schedules
+                    .find(seen.id())
+                    .filter(schedule -> Objects.equals(schedule.next(), seen.next()))
+                    .ifPresent(this::fire)));
+        }
+    }
+
+    private void fire(ScheduleRow schedule) {
+        Timetable timetable = schedule.timetable();
+        LocalDateTime run = requireNonNull(schedule.next());
+        submissions.recordUnlessRun(schedule.batchFor(timetable.periodOf(run)), schedule.id());
+        schedules.setNext(schedule.id(), timetable, timetable.after(run));
+    }
+}

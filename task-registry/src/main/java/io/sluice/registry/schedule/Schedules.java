@@ -1,0 +1,88 @@
+package io.sluice.registry.schedule;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.batch.ScheduleRequest;
+import io.sluice.common.json.Json;
+import io.sluice.registry.batch.Submitter;
+import io.sluice.registry.store.Columns;
+import io.sluice.registry.store.Paging;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The schedule table. Whatever writes here runs inside a change. */
+@Component
+class Schedules {
+    private static final int PAGE = 100;
+
+    private final JdbcClient db;
+
+    Schedules(JdbcClient db) {
+        this.db = db;
+    }
+
+    Optional<ScheduleRow> find(String id) {
+        return where("id = ?", id).stream().findFirst();
+    }
+
+    ScheduleRow visibleTo(Caller caller, String id) {
+        return find(id).filter(schedule -> schedule.submitter().isSeenBy(caller))
+                .orElseThrow(() -> Problem.notFound("schedule"));
+    }
+
+    Optional<ScheduleRow> named(String owner, String name) {
+        return where("owner = ? AND name = ?", owner, name).stream().findFirst();
+    }
+
+    long count(String owner) {
+        return db.sql("SELECT COUNT(*) FROM schedule WHERE owner = ?")
+                .params(owner)
+                .query(Long.class)
+                .single();
+    }
+
+    /** @param owner null for everyone's */
+    List<ScheduleRow> list(@Nullable String owner, Paging page) {
+        String newest = "seq < ? ORDER BY seq DESC LIMIT ?";
+        return owner == null
+                ? where(newest, page.before(), page.limit())
+                : where("owner = ? AND " + newest, owner, page.before(), page.limit());
+    }
+
+    List<ScheduleRow> due(Instant now) {
+        return where("next_at <= ? ORDER BY next_at LIMIT ?", Columns.toTime(now), PAGE);
+    }
+
+    /** Adds the schedule, or replaces the one with its id. */
+    ScheduleRow save(String id, Submitter submitter, ScheduleRequest request, @Nullable LocalDateTime next) {
+        db.sql("""
+                INSERT INTO schedule (id, owner, name, caller, request, created_at) VALUES (?, ?, ?, ?, ?, NOW(6)) AS new
+                ON DUPLICATE KEY UPDATE name = new.name, caller = new.caller, request = new.request""")
+                .params(id, submitter.owner(), request.name(), Json.write(submitter.caller()), Json.write(request))
+                .update();
+        setNext(id, Timetable.of(request), next);
+        return find(id).orElseThrow();
+    }
+
+    void setNext(String id, Timetable timetable, @Nullable LocalDateTime next) {
+        db.sql("UPDATE schedule SET next_local = ?, next_at = ? WHERE id = ?")
+                .params(next, next == null ? null : Columns.toTime(timetable.instantOf(next)), id)
+                .update();
+    }
+
+    void delete(ScheduleRow schedule) {
+        db.sql("DELETE FROM schedule WHERE seq = ?").params(schedule.seq()).update();
+    }
+
+    private List<ScheduleRow> where(String condition, Object... values) {
+        return db.sql("SELECT * FROM schedule WHERE " + condition)
+                .params(values)
+                .query(ScheduleRow::of)
+                .list();
+    }
+}

@@ -1,0 +1,253 @@
+package io.sluice.registry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
+import io.sluice.common.api.TaskStatus;
+import io.sluice.common.batch.Batch;
+import io.sluice.common.batch.BatchQuery;
+import io.sluice.common.batch.Roster;
+import io.sluice.common.batch.Schedule;
+import io.sluice.common.batch.ScheduleRequest;
+import io.sluice.common.registry.AuditRoutes;
+import io.sluice.common.registry.ScheduleRoutes;
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.ExportJob;
+import io.sluice.registry.schedule.FireSchedules;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SchedulesIT extends BatchFixture {
+    private static final ScheduleRoutes SCHEDULES = REGISTRY.routes(ScheduleRoutes.class);
+    private static final TestClock CLOCK = TestClock.SHARED;
+
+    @BeforeEach
+    void startInJanuary() {
+        CLOCK.set("2026-01-15T12:00:00Z");
+    }
+
+    @Test
+    void twoRegistriesFireEachPeriodOnceAndMakeEachTaskOnce() {
+        schedule("{'cron': '0 0 2 * * *', 'period': 'previous-day', 'tenants': [1, 2, 3]}");
+        try (TestRegistry second = new TestRegistry(DB, Map.of())) {
+            for (int day = 0; day < 20; day++) {
+                CLOCK.advance(Duration.ofDays(1));
+                Stream.of(REGISTRY, second)
+                        .map(registry -> CompletableFuture.runAsync(
+                                () -> {
+                                    registry.bean(FireSchedules.class).pass();
+                                    chores(registry);
+                                },
+                                work -> new Thread(work).start()))
+                        .toList()
+                        .forEach(CompletableFuture::join);
+            }
+        }
+
+        assertThat(periods())
+                .hasSize(20)
+                .doesNotHaveDuplicates()
+                .startsWith("2026-01-15")
+                .endsWith("2026-02-03");
+        assertThat(DB.column("SELECT COUNT(*) FROM task GROUP BY batch_id, tenant"))
+                .hasSize(60)
+                .containsOnly("1");
+    }
+
+    @Test
+    void itFiresAtItsTimeInItsZone() {
+        Schedule schedule = schedule("{'timeZone': 'Asia/Shanghai'}");
+        assertThat(schedule.nextRuns())
+                .hasSize(5)
+                .startsWith(run("2026-02-02T18:00:00Z", "2026-01"), run("2026-03-02T18:00:00Z", "2026-02"));
+
+        assertThat(fireAt("2026-02-03T01:59:59+08:00")).isEmpty();
+        assertThat(fireAt("2026-02-03T02:00:00+08:00")).containsExactly("2026-01");
+        assertThat(work(worker(0, 1))).hasSize(1);
+        assertThat(BATCHES.list(OPERATOR, new BatchQuery(TaskStatus.SUCCEEDED, null, null, schedule.id(), null, null))
+                        .items())
+                .hasSize(1);
+    }
+
+    @Test
+    void periodsThatWereMissedAreCaughtUpInOrder() {
+        schedule("{}");
+
+        assertThat(fireAt("2026-04-20T00:00:00Z")).containsExactly("2026-01", "2026-02", "2026-03");
+    }
+
+    @Test
+    void anHourThatTheClocksSkipIsCaughtUp() {
+        CLOCK.set("2026-03-28T12:00:00+01:00");
+        schedule("{'cron': '0 30 2 * * *', 'period': 'previous-day', 'timeZone': 'Europe/Berlin'}");
+
+        assertThat(fireAt("2026-03-29T01:59:59+01:00")).isEmpty();
+        assertThat(fireAt("2026-03-29T03:30:00+02:00")).containsExactly("2026-03-28");
+        assertThat(fireAt("2026-03-30T02:30:00+02:00")).containsExactly("2026-03-28", "2026-03-29");
+    }
+
+    @Test
+    void anHourThatTheClocksRepeatRunsOnce() {
+        CLOCK.set("2026-10-24T12:00:00+02:00");
+        schedule("{'cron': '0 30 2 * * *', 'period': 'previous-day', 'timeZone': 'Europe/Berlin'}");
+
+        assertThat(fireAt("2026-10-25T02:30:00+02:00")).containsExactly("2026-10-24");
+        assertThat(fireAt("2026-10-25T02:30:00+01:00")).containsExactly("2026-10-24");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 0 23 L * *    | previous-month   | 2026-01-31T23:00:00Z | 2025-12    | 2026-02-28T23:00:00Z | 2026-01
+            0 0 6 * * MON   | previous-week    | 2026-01-19T06:00:00Z | 2026-W03   | 2026-01-26T06:00:00Z | 2026-W04
+            0 0 2 3 1/3 *   | previous-quarter | 2026-04-03T02:00:00Z | 2026-Q1    | 2026-07-03T02:00:00Z | 2026-Q2
+            * * * * * *     | previous-day     | 2026-01-15T12:00:01Z | 2026-01-14 | 2026-01-16T00:00:00Z | 2026-01-15
+            """)
+    void theNextRunsAreOneForEachPeriod(
+            String cron, String period, String first, String itsPeriod, String second, String nextPeriod) {
+        assertThat(schedule("{'cron': '" + cron + "', 'period': '" + period + "'}")
+                        .nextRuns())
+                .startsWith(run(first, itsPeriod), run(second, nextPeriod));
+    }
+
+    @Test
+    void aTenantFurtherWestWaitsForItsOwnPeriodToEnd() {
+        FakeWorker worker = worker(0, 4).announce(Datasets.ALL, Roster.TASKLET + "all");
+        schedule("{'cron': '0 0 1 1 * *', 'tenants': {'query': 'all'}}");
+        fireAt("2026-02-01T01:00:00Z");
+        answer(worker, new Roster.Member("1", "America/Los_Angeles"), new Roster.Member("2", "Europe/Berlin"));
+
+        assertThat(work(worker)).extracting(Assignment::tenant).containsExactly("2");
+        CLOCK.set("2026-02-01T00:00:00-08:00");
+        assertThat(work(worker)).extracting(Assignment::tenant).containsExactly("1");
+    }
+
+    @Test
+    void aPauseLeavesItsPeriodsOut() {
+        Schedule schedule = schedule("{}");
+        assertThat(change(OPERATOR, schedule, "{'paused': true}").nextRuns()).isEmpty();
+        assertThat(fireAt("2026-02-10T00:00:00Z")).isEmpty();
+
+        assertThat(change(OPERATOR, schedule, "{'paused': false}").nextRuns())
+                .startsWith(run("2026-03-03T02:00:00Z", "2026-02"));
+        assertThat(fireAt("2026-03-10T00:00:00Z")).containsExactly("2026-02");
+    }
+
+    @Test
+    void aChangeMovesTheNextRunButLosesNoneThatIsDue() {
+        Schedule schedule = schedule("{}");
+        assertThat(change(OPERATOR, schedule, "{'cron': '0 0 4 2 * *'}").nextRuns())
+                .startsWith(run("2026-02-02T04:00:00Z", "2026-01"));
+
+        CLOCK.set("2026-02-02T05:00:00Z");
+        change(OPERATOR, schedule, "{'cron': '0 0 4 1 * *'}");
+        assertThat(fireAt("2026-02-02T05:00:00Z")).containsExactly("2026-01");
+    }
+
+    @Test
+    void aPeriodThatWasRunByHandIsNotRunAgain() {
+        Schedule schedule = schedule("{}");
+        CLOCK.set("2026-02-01T09:00:00Z");
+
+        Batch early = SCHEDULES.runNow(OPERATOR, schedule.id());
+
+        assertThat(refusal(() -> SCHEDULES.runNow(OPERATOR, schedule.id())).properties())
+                .containsEntry("batch", early.id());
+        assertThat(fireAt("2026-02-04T00:00:00Z")).containsExactly("2026-01");
+    }
+
+    @Test
+    void aDatasetThatHasGoneFailsTheBatchAndTheScheduleCanStillBePaused() {
+        Schedule schedule = schedule("{}");
+        worker(0, 1).announce(List.of(Datasets.CALLS));
+
+        fireAt("2026-02-04T00:00:00Z");
+        chores();
+
+        assertThat(batchEvents()).endsWith("batch.failed");
+        assertThat(change(OPERATOR, schedule, "{'paused': true}").paused()).isTrue();
+    }
+
+    @Test
+    void newStepsRunWithTheScopesOfWhoeverChoseThem() {
+        Caller trusted = caller("1", "fay", Caller.TENANT_ADMIN, "pii");
+        Schedule schedule = SCHEDULES.create(trusted, request("{}"));
+
+        change(ADMIN, schedule, "{'steps': [" + CALLS + "]}");
+        SCHEDULES.runNow(ADMIN, schedule.id());
+
+        assertThat(((ExportJob) work(worker(0, 1)).get(0).job()).masked()).containsExactly("account_no");
+    }
+
+    @Test
+    void aScheduleIsItsOwnersAlone() {
+        Schedule ofOperators = schedule("{}");
+        Schedule own = SCHEDULES.create(ADMIN, request("{}"));
+
+        assertThat(SCHEDULES.list(ADMIN, null, null).items()).containsExactly(own);
+        assertThat(refusal(() -> SCHEDULES.delete(ADMIN, ofOperators.id())).status())
+                .isEqualTo(404);
+        assertThat(refusal(() -> change(ADMIN, own, "{'tenants': [2]}")).status())
+                .isEqualTo(403);
+        assertThat(refusal(() -> schedule("{}")).code()).isEqualTo("schedule-exists");
+
+        SCHEDULES.delete(OPERATOR, ofOperators.id());
+        REGISTRY.routes(AuditRoutes.class).erase(OPERATOR, "1");
+        assertThat(fireAt("2026-02-04T00:00:00Z")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            cron                    | {'cron': null}
+            cron                    | {'cron': '0 2 3 * *'}
+            cron                    | {'cron': '0 0 25 * * *'}
+            cron                    | {'cron': '0 0 2 30 2 *'}
+            period                  | {'period': '2026-01'}
+            period                  | {'period': null}
+            timeZone                | {'timeZone': 'CEST'}
+            steps[0].export.dataset | {'steps': [{'name': 'a', 'export': {'dataset': 'nope'}}]}
+            """)
+    void aMistakeIsRefusedAtSubmissionByItsField(String field, String changes) {
+        Problem problem = refusal(() -> schedule(changes));
+
+        assertThat(problem.status()).isEqualTo(400);
+        assertThat(problem.properties()).containsEntry("field", field);
+    }
+
+    private static Schedule schedule(String changes) {
+        return SCHEDULES.create(OPERATOR, request(changes));
+    }
+
+    private static ScheduleRequest request(String changes) {
+        String usual =
+                "{'name': 'month-end', 'cron': '0 0 2 3 * *', 'period': 'previous-month', 'tenants': ['1'], 'steps': ["
+                        + LEDGER + "]}";
+        return merged(usual, changes, ScheduleRequest.class);
+    }
+
+    private static Schedule change(Caller caller, Schedule schedule, String changes) {
+        return SCHEDULES.change(caller, schedule.id(), json(changes, ScheduleRequest.class));
+    }
+
+    private static List<String> fireAt(String time) {
+        CLOCK.set(time);
+        REGISTRY.bean(FireSchedules.class).pass();
+        return periods();
+    }
+
+    private static List<String> periods() {
+        return DB.column("SELECT period FROM batch ORDER BY seq");
+    }
+
+    private static Schedule.Run run(String at, String period) {
+        return new Schedule.Run(Instant.parse(at), period);
+    }
+}
