@@ -145,7 +145,7 @@ public final class Cluster implements AutoCloseable {
         return String.valueOf(lastTenant.incrementAndGet());
     }
 
-    /** Gives a tenant that has none this many rows of the reference ledger, with ids that follow each other. */
+    /** Gives a tenant this many more rows of the reference ledger, with ids that follow each other. */
     public synchronized String fillLedger(String tenant, long rows) {
         long first = shop().number("SELECT IFNULL(MAX(id), 0) + 1 FROM ledger_entry");
         shop().execute("CALL fill_ledger(" + Long.parseLong(tenant) + ", " + first + ", " + rows + ")");

@@ -25,6 +25,7 @@ import org.springframework.security.oauth2.core.OAuth2Error;
 import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.access.intercept.AuthorizationFilter;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
@@ -53,6 +54,16 @@ class AccessConfiguration implements WebMvcConfigurer {
                 .csrf(csrf -> csrf.disable())
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .build();
+    }
+
+    @Bean
+    RequestRejectedHandler malformedRequests() {
+        return (request, response, fault) -> ProblemDocuments.write(
+                new Problem(
+                        400,
+                        "malformed-url",
+                        "The URL or a header has something that Sluice refuses, such as //, /../, a semicolon or a control character."),
+                response);
     }
 
     /** A route that takes a {@link Caller} gets the token's. */

@@ -15,6 +15,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.validation.BindException;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
@@ -56,6 +57,14 @@ public class ProblemHandler {
             return Problem.invalid(
                     mismatch.getName(),
                     "must be " + JsonProblems.describe(mismatch.getRequiredType(), mismatch.getName()) + ".");
+        }
+        if (fault instanceof HttpMediaTypeNotSupportedException wrong
+                && !wrong.getSupportedMediaTypes().isEmpty()) {
+            return new Problem(
+                    415,
+                    "unsupported-media-type",
+                    "Send the body with Content-Type: "
+                            + wrong.getSupportedMediaTypes().get(0) + ".");
         }
         if (fault instanceof ErrorResponse refusal) {
             HttpStatus status = HttpStatus.valueOf(refusal.getStatusCode().value());

@@ -8,8 +8,9 @@ import java.util.Optional;
 public final class Benchmarks {
     private record Entry(String name, String summary, Benchmark benchmark) {}
 
-    private static final List<Entry> ALL =
-            List.of(new Entry("small", "1,000-row exports a second through one registry", new SmallExports()));
+    private static final List<Entry> ALL = List.of(
+            new Entry("month-end", "clicks and the primary, while 300 tenants export at once", new MonthEnd()),
+            new Entry("small", "1,000-row exports a second through one registry", new SmallExports()));
 
     private Benchmarks() {}
 
