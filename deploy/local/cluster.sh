@@ -6,8 +6,8 @@ check_names() {
   (($#)) || fail "name what to $COMMAND: mysql, replica, rabbitmq, minio, registry, gateway or worker-N."
   for name; do
     case $name in
-      mysql | replica | rabbitmq | minio | registry | registry-2 | gateway | gateway-2 | worker-[1-9]) ;;
-      *) fail "there is no $name. Use mysql, replica, rabbitmq, minio, registry, gateway or worker-1 to worker-9." ;;
+      mysql | replica | rabbitmq | minio | prometheus | registry | registry-2 | gateway | gateway-2 | worker-[1-9]) ;;
+      *) fail "there is no $name. Use mysql, replica, rabbitmq, minio, prometheus, registry, gateway or worker-1 to worker-9." ;;
     esac
   done
 }
@@ -15,7 +15,7 @@ check_names() {
 launch() {
   case $1 in
     mysql | replica) launch_mysql "$1" ;;
-    rabbitmq | minio) "launch_$1" ;;
+    rabbitmq | minio | prometheus) "launch_$1" ;;
     *) launch_service "$1" ;;
   esac
 }
@@ -25,6 +25,7 @@ is_healthy() {
     mysql | replica) mysql_client "$1" --connect-timeout=2 -e 'DO 1' 2>/dev/null ;;
     rabbitmq) is_listening "$(port_of rabbitmq)" ;;
     minio) answers "$(port_of minio)/minio/health/cluster" ;;
+    prometheus) answers "$(port_of prometheus)/-/ready" ;;
     *) service_is_healthy "$1" ;;
   esac
 }

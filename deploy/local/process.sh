@@ -80,5 +80,5 @@ halt() {
       sleep 0.1
     done
   done
-  for name; do rm -f "$SLUICE_HOME/run/$name.pid"; done
+  for name; do rm -f "$SLUICE_HOME/run/$name".{pid,json}; done
 }

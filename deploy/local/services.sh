@@ -61,6 +61,7 @@ launch_service() {
   claim_ports "$1" "$1-management"
   java_command "$1"
   cp "$(jar_of "$(module_of "$1")")" "$jar"
+  record_target "$1"
   spawn "$1" "${JAVA[@]}" -jar "$jar"
 }
 

@@ -14,7 +14,7 @@ json_string() {
 command_token() {
   (($# >= 2)) || fail "give a tenant and a user: ./sluice token 1 alice [SCOPE…] [CLAIM=VALUE…]"
   local key claims argument scopes='' unsigned
-  key=$(recorded SLUICE_JWT_SECRET)
+  key=${SLUICE_JWT_SECRET:-$(recorded SLUICE_JWT_SECRET)}
   [[ -n $key ]] || fail "this cluster has no secret yet. Run ./sluice up first."
   claims="\"tenant\":$(json_string "$1")"
   claims+=",\"sub\":$(json_string "$2")"

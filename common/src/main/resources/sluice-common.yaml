@@ -13,6 +13,7 @@ logging:
 management:
   endpoints.web.exposure.include: health, prometheus
   endpoint.health.probes.enabled: true
+  metrics.tags.sluice_service: ${spring.application.name}
   metrics.distribution.slo.http.server.requests: 10ms, 50ms, 250ms, 1s, 5s
   # A service is not ill because a server is: restarting it would mend nothing.
   health:

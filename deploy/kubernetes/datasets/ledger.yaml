@@ -1,0 +1,3 @@
+title: Ledger entries
+sql: SELECT id, booked_at, amount, currency FROM ledger_entry WHERE tenant_id = :tenant
+key: id

@@ -1,0 +1,7 @@
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - docker-compose
+  - kustomize
+  - seaweedfs
