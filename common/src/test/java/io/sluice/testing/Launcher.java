@@ -64,19 +64,12 @@ public final class Launcher implements AutoCloseable {
     }
 
     public Reply attempt(Map<String, String> variables, String... arguments) {
-        ProcessBuilder command = new ProcessBuilder(CHECKOUT.resolve("sluice").toString()).redirectErrorStream(true);
+        ProcessBuilder command = new ProcessBuilder(CHECKOUT.resolve("sluice").toString());
         command.command().addAll(List.of(arguments));
         command.environment().keySet().removeIf(name -> name.startsWith("SLUICE_"));
         command.environment().putAll(settings);
         command.environment().putAll(variables);
-        try {
-            Process process = command.start();
-            process.getOutputStream().close();
-            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            return new Reply(process.onExit().join().exitValue(), output);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Programs.attempt(command);
     }
 
     /** A value from the cluster's {@code env} file. */

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
 
+import io.sluice.testing.SeaweedFs;
 import io.sluice.testing.TestServers;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -16,14 +19,42 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.http.ContentDisposition;
 
+@ParameterizedClass
+@ValueSource(strings = {"MinIO", "SeaweedFS"})
 class ObjectStoreIT {
-    private static final ObjectStore STORE = new ObjectStore(TestServers.storage());
+    private static SeaweedFs seaweed;
+    private final StorageSettings settings;
+    private final ObjectStore store;
+
+    ObjectStoreIT(String server) {
+        settings = server.equals("MinIO") ? TestServers.storage() : seaweed.settings();
+        store = new ObjectStore(settings);
+    }
+
+    @BeforeAll
+    static void startSeaweed(@TempDir Path data) throws IOException {
+        seaweed = new SeaweedFs(data);
+    }
+
+    @AfterAll
+    static void stopSeaweed() {
+        seaweed.close();
+    }
+
+    @AfterEach
+    void closeStore() {
+        store.close();
+    }
 
     @TempDir
     Path folder;
@@ -32,38 +63,38 @@ class ObjectStoreIT {
     void piecesBecomeOneObjectOnlyWhenComplete() throws IOException {
         byte[] bytes = new byte[(5 << 20) + 7];
         new Random(1).nextBytes(bytes);
-        MultipartUpload upload = STORE.startUpload("pieces/a");
+        MultipartUpload upload = store.startUpload("pieces/a");
         upload.append(Files.write(folder.resolve("1"), Arrays.copyOf(bytes, 5 << 20)));
         upload.append(Files.write(folder.resolve("2"), Arrays.copyOfRange(bytes, 5 << 20, bytes.length)));
-        assertThat(STORE.find("pieces/a")).isEmpty();
+        assertThat(store.find("pieces/a")).isEmpty();
 
         upload.complete();
 
-        try (InputStream stored = STORE.open("pieces/a")) {
+        try (InputStream stored = store.open("pieces/a")) {
             assertThat(stored.readAllBytes()).isEqualTo(bytes);
         }
     }
 
     @Test
     void anAbortedUploadCannotBeCompleted() throws IOException {
-        MultipartUpload upload = STORE.startUpload("aborted/a");
+        MultipartUpload upload = store.startUpload("aborted/a");
         upload.append(Files.writeString(folder.resolve("1"), "x"));
 
-        STORE.abortUpload("aborted/a", upload.id());
-        STORE.abortUpload("aborted/a", upload.id());
+        store.abortUpload("aborted/a", upload.id());
+        store.abortUpload("aborted/a", upload.id());
 
         assertThatThrownBy(upload::complete).isInstanceOf(StorageException.class);
-        assertThat(STORE.list("aborted/")).isEmpty();
+        assertThat(store.list("aborted/")).isEmpty();
     }
 
     @Test
     void deletesByPrefixAndNothingElse() throws IOException {
-        STORE.put("tree/1/a", Files.writeString(folder.resolve("a"), "abc"));
-        STORE.put("tree/10/a", new byte[2]);
+        store.put("tree/1/a", Files.writeString(folder.resolve("a"), "abc"));
+        store.put("tree/10/a", new byte[2]);
 
-        STORE.deletePrefix("tree/1/");
+        store.deletePrefix("tree/1/");
 
-        assertThat(STORE.list("tree/"))
+        assertThat(store.list("tree/"))
                 .extracting(ObjectStore.Entry::key, ObjectStore.Entry::bytes)
                 .containsExactly(tuple("tree/10/a", 2L));
     }
@@ -71,11 +102,11 @@ class ObjectStoreIT {
     @ParameterizedTest
     @ValueSource(strings = {"订单 (5月)+100%.xlsx", "a; b=\"c\" & d.csv"})
     void aLinkDownloadsUnderTheGivenName(String name) throws Exception {
-        STORE.put("named", "abc".getBytes(UTF_8));
+        store.put("named", "abc".getBytes(UTF_8));
 
         var reply = HttpClient.newHttpClient()
                 .send(
-                        HttpRequest.newBuilder(STORE.link("named", name, Duration.ofMinutes(1)))
+                        HttpRequest.newBuilder(store.link("named", name, Duration.ofMinutes(1)))
                                 .build(),
                         HttpResponse.BodyHandlers.ofString());
 
@@ -85,5 +116,45 @@ class ObjectStoreIT {
                                 .orElseThrow())
                         .getFilename())
                 .isEqualTo(name);
+    }
+
+    @Test
+    void aLinkEndsAndOpensNoOtherObject() throws Exception {
+        store.put("linked/a", new byte[1]);
+        store.put("linked/b", new byte[1]);
+        String lasting = store.link("linked/a", "a.csv", Duration.ofMinutes(5)).toString();
+        String brief = store.link("linked/a", "a.csv", Duration.ofSeconds(1)).toString();
+
+        assertThat(status(lasting.replace("linked/a", "linked/b"))).isEqualTo(403);
+        assertThat(status(lasting.substring(0, lasting.indexOf('?')))).isEqualTo(403);
+        await().until(() -> status(brief) == 403);
+        assertThat(status(lasting)).isEqualTo(200);
+    }
+
+    @Test
+    void aLinkIsSignedForThePublicEndpoint() throws Exception {
+        String elsewhere = settings.endpoint().contains("localhost")
+                ? settings.endpoint().replace("localhost", "127.0.0.1")
+                : settings.endpoint().replace("127.0.0.1", "localhost");
+        try (ObjectStore signer = new ObjectStore(new StorageSettings(
+                settings.endpoint(),
+                elsewhere,
+                settings.bucket(),
+                settings.region(),
+                settings.accessKey(),
+                settings.secretKey()))) {
+            signer.put("public", new byte[1]);
+            String link = signer.link("public", "a.csv", Duration.ofMinutes(5)).toString();
+
+            assertThat(link).startsWith(elsewhere);
+            assertThat(status(link)).isEqualTo(200);
+            assertThat(status(link.replace(elsewhere, settings.endpoint()))).isEqualTo(403);
+        }
+    }
+
+    private static int status(String link) throws IOException, InterruptedException {
+        return HttpClient.newHttpClient()
+                .send(HttpRequest.newBuilder(URI.create(link)).build(), HttpResponse.BodyHandlers.discarding())
+                .statusCode();
     }
 }

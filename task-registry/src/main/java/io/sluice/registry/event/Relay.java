@@ -1,7 +1,7 @@
 package io.sluice.registry.event;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.sluice.common.queue.Publisher;
 import io.sluice.common.queue.Tick;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -14,18 +14,21 @@ final class Relay {
     private final JdbcClient db;
     private final EventCursors cursors;
     private final Publisher publisher;
-private final Counter published;
+    private final Counter published;
 
     Relay(JdbcClient db, EventCursors cursors, Publisher publisher, MeterRegistry meters) {
         this.db = db;
         this.cursors = cursors;
         this.publisher = publisher;
-this.published = meters.counter("sluice.events.published");
+        this.published = meters.counter("sluice.events.published");
     }
 
     @Scheduled(fixedDelay = 200)
     void relayEvents() {
-        cursors.follow("broker", events -> { publisher.publish(events); published.increment(events.size()); });
+        cursors.follow("broker", events -> {
+            publisher.publish(events);
+            published.increment(events.size());
+        });
     }
 
     @Scheduled(fixedDelay = 1_000)

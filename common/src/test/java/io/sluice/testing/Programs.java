@@ -1,0 +1,56 @@
+package io.sluice.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+
+/** Runs other people's programs to their end. */
+public final class Programs {
+    private static int nextPort = 32_000;
+
+    private Programs() {}
+
+    /** Where {@code deploy/test-tool} has installed this program. */
+    public static String tool(String name) {
+        return run(Launcher.CHECKOUT.resolve("deploy/test-tool").toString(), name)
+                .lines()
+                .reduce((first, last) -> last)
+                .orElseThrow();
+    }
+
+    /** @return all that it printed */
+    public static String run(String... command) {
+        Launcher.Reply reply = attempt(new ProcessBuilder(command));
+        if (reply.exitCode() != 0) {
+            throw new IllegalStateException(command[0] + " failed:\n" + reply.output());
+        }
+        return reply.output();
+    }
+
+    public static Launcher.Reply attempt(ProcessBuilder command) {
+        try {
+            Process process = command.redirectErrorStream(true).start();
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return new Launcher.Reply(process.onExit().join().exitValue(), output);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A port below the range that clients' sockets use, and above the launcher's, on which nothing listens. */
+    public static synchronized int freePort() {
+        while (true) {
+            try (ServerSocket socket = new ServerSocket(nextPort++, 1, InetAddress.getLoopbackAddress())) {
+                return socket.getLocalPort();
+            } catch (IOException taken) {
+                if (nextPort >= 32_768) {
+                    throw new UncheckedIOException(taken);
+                }
+            }
+        }
+    }
+}
