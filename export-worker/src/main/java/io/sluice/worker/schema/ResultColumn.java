@@ -1,4 +1,5 @@
 package io.sluice.worker.schema;
+import io.sluice.worker.page.Column;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,9 +41,8 @@ public record ResultColumn(
         });
     }
 
-    public ResultColumn from(@Nullable ColumnName newOrigin) {
-        return new ResultColumn(name, type, mysqlType, precision, scale, newOrigin);
-    }
+    
+public Column asColumn() { return new Column(name, type, precision, scale); }
 
     private static ResultColumn of(Field field, int precision) {
         ValueType type = typeOf(field.getMysqlType());

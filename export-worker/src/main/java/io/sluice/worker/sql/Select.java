@@ -101,9 +101,23 @@ public record Select(Fragment with, Fragment items, Fragment from, Fragment wher
         return Stream.concat(named, derived).map(Select::of).toList();
     }
 
+    /** The optimizer hints after SELECT, without the comment around them. */
+    public String hints() {
+        String comment = hasHints() ? items.tokens().get(0).text() : "/*+*/";
+        return comment.substring("/*+".length(), comment.length() - "*/".length());
+    }
+
+    public Fragment itemsWithoutHints() {
+        return items.from(hasHints() ? 1 : 0);
+    }
+
     /** What follows ORDER BY, if the query has one. */
     public Fragment orderBy() {
         return rest.from(rest.find("ORDER") + 2);
+    }
+
+    private boolean hasHints() {
+        return !items.isEmpty() && items.tokens().get(0).kind() == Token.Kind.HINT;
     }
 
     private static int startOfRest(Fragment body) {

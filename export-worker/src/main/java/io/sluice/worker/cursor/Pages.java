@@ -1,0 +1,52 @@
+package io.sluice.worker.cursor;
+
+import io.sluice.worker.page.Column;
+import io.sluice.worker.page.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Cuts streamed results into pages that are bounded in rows and in bytes. */
+final class Pages {
+    private final List<Column> columns;
+    private final ReadLimits limits;
+    private final Consumer<Page> next;
+    private Page page;
+
+    Pages(List<Column> columns, ReadLimits limits, Consumer<Page> next) {
+        this.columns = columns;
+        this.limits = limits;
+        this.next = next;
+        this.page = new Page(columns);
+    }
+
+    /** Takes every row. The last of them may be kept until {@link #flush()}. */
+    int take(ResultSet rows) throws SQLException {
+        int width = columns.size();
+        int taken = 0;
+        for (; rows.next(); taken++) {
+            for (int column = 1; column <= width; column++) {
+                byte[] value = rows.getBytes(column);
+                if (value == null) {
+                    page.addNull();
+                } else {
+                    page.addBytes(value);
+                }
+            }
+            if (page.bytes() >= limits.bytes() || page.rows() >= limits.rows()) {
+                flush();
+            }
+        }
+        return taken;
+    }
+
+    void flush() {
+        Page full = page;
+        if (full.rows() > 0) {
+            // The next is likely to be about as large.
+            page = new Page(columns, full.rows(), Math.min(full.bytes(), limits.bytes()) / 16 * 17);
+            next.accept(full);
+        }
+    }
+}

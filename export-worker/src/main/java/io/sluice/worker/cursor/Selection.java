@@ -1,0 +1,79 @@
+package io.sluice.worker.cursor;
+
+import com.mysql.cj.MysqlType;
+import io.sluice.common.api.ValueType;
+import io.sluice.common.step.Condition;
+import io.sluice.common.step.ExportJob;
+import io.sluice.worker.page.Column;
+import io.sluice.worker.schema.ResultColumn;
+import io.sluice.worker.sql.Fragment;
+import io.sluice.worker.sql.Sql;
+import io.sluice.worker.sql.Variables;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+/**
+ * What one export takes from a dataset's query. The query stands inside as a derived table, so that the request's
+ * filters see its columns just as the file shows them.
+ *
+ * @param all every column of the query, by name
+ * @param columns those to read
+ */
+public record Selection(Fragment query, Map<String, ResultColumn> all, List<String> columns, Variables variables, List<Condition> conditions, ExportJob.@Nullable Search search) {
+
+    public List<Column> pageColumns() {
+        return columns.stream().map(name -> column(name).asColumn()).toList();
+    }
+
+    ResultColumn column(String name) {
+        return requireNonNull(all.get(name), name);
+    }
+
+    static String outer(String column) {
+        return "dataset." + Sql.quote(column);
+    }
+
+    /** A BIT is sent as bytes unless it is cast. */
+    String selectList() {
+        return columns.stream()
+                .map(name -> column(name).mysqlType() == MysqlType.BIT ? "CAST(" + outer(name) + " AS UNSIGNED)" : outer(name))
+                .collect(joining(", "));
+    }
+
+    Sql filter(Function<Condition, Sql> spelling) {
+        List<Sql> terms = new ArrayList<>(conditions.stream().map(spelling).toList());
+        if (search != null) {
+            String text = search.text();
+            terms.add(Sql.any(search.columns().stream().map(name -> Filters.contains(asText(name), text)).toList()));
+        }
+        return Sql.all(terms);
+    }
+
+    Sql onResult(Condition condition) {
+        ResultColumn column = column(condition.column());
+        boolean isPattern = condition.operator() == Condition.Operator.PREFIX || condition.operator() == Condition.Operator.CONTAINS;
+        return Filters.of(condition, isPattern ? asText(column.name()) : asShown(column), column.type());
+    }
+
+    /** The FLOAT that is shown as 0.1 is not equal to 0.1, until it has been through its text. */
+    private static String asShown(ResultColumn column) {
+        boolean isSingle = column.mysqlType() == MysqlType.FLOAT || column.mysqlType() == MysqlType.FLOAT_UNSIGNED;
+        return isSingle ? "CAST(CAST(" + outer(column.name()) + " AS CHAR) AS DOUBLE)" : outer(column.name());
+    }
+
+    /** MySQL refuses to look for a character in a column whose character set lacks it, so such a search is made in Unicode. */
+    private String asText(String name) {
+        return column(name).type() == ValueType.TEXT && isAscii() ? outer(name) : "CONVERT(" + outer(name) + " USING utf8mb4)";
+    }
+
+    private boolean isAscii() {
+        return Stream.concat(Stream.ofNullable(search).map(ExportJob.Search::text), conditions.stream().flatMap(condition -> condition.values().stream()))
+                .allMatch(text -> text.chars().allMatch(unit -> unit < 0x80));
+    }
+}

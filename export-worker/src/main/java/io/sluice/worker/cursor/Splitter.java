@@ -1,0 +1,87 @@
+package io.sluice.worker.cursor;
+
+import io.sluice.common.step.KeyRange;
+import io.sluice.worker.source.QueryFailed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where each file starts by counting rows. Dividing the span of the keys would not do: real ids are sparse. */
+public final class Splitter {
+    /** A hop reads only the index, so it can be longer than a window. */
+    private static final int LONGEST_HOP = 50_000;
+
+    /** @param ranges they meet end to end, and each but the last had the asked number of rows */
+    public record Split(List<KeyRange> ranges, long rows) {}
+
+    private final Cursor cursor;
+    private final int rowsEach;
+    private final LongConsumer counted;
+    private final List<KeyRange> ranges = new ArrayList<>();
+    private @Nullable List<@Nullable String> rangeStart;
+    private @Nullable List<@Nullable String> place;
+    private long rowsInRange;
+    private long rows;
+
+    Splitter(Cursor cursor, int rowsEach, LongConsumer counted) {
+        this.cursor = cursor;
+        this.rowsEach = rowsEach;
+        this.counted = counted;
+    }
+
+    Split split(KeyRange whole) {
+        rangeStart = whole.after();
+        place = whole.after();
+        Stride stride = cursor.stride(cursor.entriesAreRows() ? LONGEST_HOP : 4 * cursor.windowLength());
+        boolean more = true;
+        while (more) {
+            try {
+                more = Cursor.timed(stride, () -> advance(whole.upTo(), stride.length()));
+            } catch (QueryFailed e) {
+                stride.shrinkAfter(e);
+            }
+            counted.accept(rows);
+            // Walking an index costs the replica about a tenth of reading its rows.
+            cursor.pace().after(cursor.entriesAreRows() ? stride.length() / 10 : stride.length());
+        }
+        if (rowsInRange == 0 && !ranges.isEmpty()) {
+            rangeStart = ranges.remove(ranges.size() - 1).after();
+        }
+        ranges.add(new KeyRange(rangeStart, whole.upTo()));
+        return new Split(ranges, rows);
+    }
+
+    /** Counts one more window, and says whether another follows. */
+    private boolean advance(@Nullable List<@Nullable String> end, int stride) {
+        int length = cursor.entriesAreRows() ? (int) Math.min(stride, rowsEach - rowsInRange) : stride;
+        Optional<List<@Nullable String>> bound = cursor.hop(new KeyRange(place, end), length);
+        List<@Nullable String> upTo = bound.orElse(end);
+        if (bound.isPresent() && cursor.entriesAreRows()) {
+            moveTo(upTo, length);
+            return true;
+        }
+        long left = cursor.count(new KeyRange(place, upTo));
+        while (rowsInRange + left > rowsEach) {
+            long wanted = rowsEach - rowsInRange;
+            Optional<List<@Nullable String>> lastOfRange = cursor.nthRow(new KeyRange(place, upTo), wanted);
+            // It is missing only if rows were deleted since the count.
+            left = lastOfRange.isEmpty() ? wanted : left - wanted;
+            lastOfRange.ifPresent(found -> moveTo(found, wanted));
+        }
+        moveTo(upTo, left);
+        return bound.isPresent();
+    }
+
+    private void moveTo(@Nullable List<@Nullable String> next, long rowsPassed) {
+        place = next;
+        rows += rowsPassed;
+        rowsInRange += rowsPassed;
+        if (rowsInRange == rowsEach) {
+            ranges.add(new KeyRange(rangeStart, place));
+            rangeStart = place;
+            rowsInRange = 0;
+        }
+    }
+}

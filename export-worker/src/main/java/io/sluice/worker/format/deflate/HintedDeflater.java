@@ -1,0 +1,107 @@
+package io.sluice.worker.format.deflate;
+
+import io.sluice.worker.format.Buffer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+
+/**
+ * Compresses without searching. Most of zlib's time goes into finding matches, and a sheet's writer knows where they
+ * are: in the same column, a row above. Each hint is checked against the bytes, so a wrong one costs size and nothing
+ * else.
+ */
+public final class HintedDeflater implements AutoCloseable {
+    /** How far back a match can reach. */
+    public static final int WINDOW = 32_768;
+
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int SHORTEST_MATCH = 4;
+    /** More than this means long texts, which repeat within themselves where only a search finds it. */
+    private static final int MOST_LITERALS_PER_HINT = 24;
+
+    private final OutputStream out;
+    private final Block block = new Block();
+    private final Deflater zlib = new Deflater(Deflater.BEST_SPEED, true);
+    /** Two entries for each: a position, and the distance back to its likeness. */
+    private int[] hints = new int[2 * 256];
+
+    private int hintsEnd;
+
+    public HintedDeflater(OutputStream out) {
+        this.out = out;
+    }
+
+    /** Says that the bytes around one position of the next block probably repeat those around an earlier one, if that is not negative. */
+    public void hint(int position, int earlier) {
+        int distance = position - earlier;
+        if (earlier < 0 || distance <= 0 || distance > WINDOW) {
+            return;
+        }
+        if (hintsEnd == hints.length) {
+            hints = Arrays.copyOf(hints, 2 * hintsEnd);
+        }
+        hints[hintsEnd++] = position;
+        hints[hintsEnd++] = distance;
+    }
+
+    /** Writes the bytes as a block that refers to no other, and forgets the hints. */
+    public void write(Buffer input) throws IOException {
+        findMatches(input.bytes(), input.size());
+        if (block.literals() > MOST_LITERALS_PER_HINT * (hintsEnd / 2)) {
+            zlib.reset();
+            var searching = new DeflaterOutputStream(out, zlib, 1 << 14, true);
+            searching.write(input.bytes(), 0, input.size());
+            searching.flush();
+        } else {
+            block.write(input.bytes(), out);
+        }
+        hintsEnd = 0;
+    }
+
+    /** Ends the stream with an empty last block. */
+    public void finish() throws IOException {
+        out.write(new byte[] {0b011, 0});
+    }
+
+    @Override
+    public void close() {
+        zlib.end();
+    }
+
+    private void findMatches(byte[] bytes, int size) {
+        block.clear();
+        int covered = 0;
+        for (int i = 0; i < hintsEnd; i += 2) {
+            int start = Math.max(hints[i], covered);
+            int distance = hints[i + 1];
+            int length = sameBytes(bytes, start, start - distance, Math.min(size - start, Block.LONGEST_MATCH));
+            while (start > Math.max(covered, distance)
+                    && length < Block.LONGEST_MATCH
+                    && bytes[start - 1] == bytes[start - 1 - distance]) {
+                start--;
+                length++;
+            }
+            if (length >= SHORTEST_MATCH) {
+                block.addLiterals(bytes, start);
+                block.addMatch(length, distance);
+                covered = start + length;
+            }
+        }
+        block.addLiterals(bytes, size);
+    }
+
+    private static int sameBytes(byte[] bytes, int one, int other, int most) {
+        for (int same = 0; same < most; same += Long.BYTES) {
+            long difference = (long) LONG.get(bytes, one + same) ^ (long) LONG.get(bytes, other + same);
+            if (difference != 0) {
+                return Math.min(most, same + Long.numberOfTrailingZeros(difference) / Byte.SIZE);
+            }
+        }
+        return most;
+    }
+}
