@@ -69,4 +69,37 @@
       <version>2.11.6</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The interfaces that an extension is compiled against. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>api</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>api</classifier>
+              <includes>
+                <include>io/sluice/worker/extension/**</include>
+                <include>io/sluice/worker/page/**</include>
+                <include>io/sluice/worker/imports/handler/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.springframework.boot</groupId>
+        <artifactId>spring-boot-maven-plugin</artifactId>
+        <configuration>
+          <!-- The launcher of this layout adds the jars on loader.path. -->
+          <layout>ZIP</layout>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -4,6 +4,11 @@ import io.sluice.worker.sql.Sql;
 
 /** A column of one of a query's tables. */
 public record TableColumn(String alias, Table.Field field) {
+    /** The same column on the optional side of an outer join. */
+    public TableColumn nullable() {
+        return new TableColumn(alias, new Table.Field(field.name(), field.dataType(), field.collation(), true));
+    }
+
     public String sql() {
         return Sql.quote(alias) + "." + Sql.quote(field.name());
     }

@@ -1,4 +1,6 @@
 package io.sluice.worker.source;
+import java.sql.SQLException;
+import java.sql.ResultSet;
 
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.sluice.worker.sql.Sql;
@@ -72,7 +74,9 @@ public final class ReplicaWatch {
         try {
             lags = session.list(
                     Sql.of("SHOW REPLICA STATUS"),
-                    row -> Optional.ofNullable(row.getObject("Seconds_Behind_Source", Long.class)));
+                    
+
+ReplicaWatch::lagOf);
         } catch (QueryFailed e) {
             if (e.errorCode() != MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR) {
                 throw e;
@@ -90,6 +94,12 @@ public final class ReplicaWatch {
         }
         long lag = lags.stream().flatMap(Optional::stream).max(Long::compare).orElse(0L);
         return new Health(lag > settings.maxLag().toSeconds() ? State.LAGGING : State.WELL, lag);
+    }
+
+    /** A replica that cannot reach its primary has applied all it was sent, and exports need not wait for the primary's return. */
+    private static Optional<Long> lagOf(ResultSet status) throws SQLException {
+        boolean seeksPrimary = status.getString("Replica_IO_Running").equals("Connecting") && status.getString("Replica_SQL_Running").equals("Yes");
+        return Optional.ofNullable(status.getObject("Seconds_Behind_Source", Long.class)).or(() -> seeksPrimary ? Optional.of(0L) : Optional.empty());
     }
 
     private static long threadsRunning(Session session) {

@@ -1,4 +1,6 @@
 package io.sluice.worker.sql;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -93,12 +95,20 @@ public record Select(Fragment with, Fragment items, Fragment from, Fragment wher
     }
 
     /** The queries in WITH, and those in FROM that are not LATERAL. */
-    public List<Select> innerQueries() {
-        Stream<Fragment> named = IntStream.range(0, with.size())
-                .filter(i -> with.isOutermost(i) && with.has(i, "(") && with.has(i - 1, "AS"))
-                .mapToObj(with::inside);
-        Stream<Fragment> derived = FromItem.parse(from).stream().flatMap(item -> Stream.ofNullable(item.query()));
-        return Stream.concat(named, derived).map(Select::of).toList();
+    
+
+public List<Select> innerQueries() { Stream<Fragment> derived = FromItem.parse(from).stream().flatMap(item -> Stream.ofNullable(item.query())); return Stream.concat(namedQueries().values().stream(), derived).map(Select::of).toList(); }
+
+    /** The queries in WITH, in order, by name. */
+    public Map<String, Fragment> namedQueries() {
+        Map<String, Fragment> named = new LinkedHashMap<>();
+        for (Fragment item : with.from(with.has(1, "RECURSIVE") ? 2 : 1).split(",")) {
+            int as = item.find("AS");
+            if (item.has(as + 1, "(")) {
+                named.put(item.tokens().get(0).name(), item.inside(as + 1));
+            }
+        }
+        return named;
     }
 
     /** The optimizer hints after SELECT, without the comment around them. */

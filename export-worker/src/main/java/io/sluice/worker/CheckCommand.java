@@ -1,0 +1,45 @@
+package io.sluice.worker;
+
+import io.sluice.worker.dataset.Catalogue;
+import io.sluice.worker.dataset.Verdict;
+import java.io.PrintStream;
+import java.util.Map;
+import org.springframework.boot.WebApplicationType;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.annotation.Import;
+
+/** {@code java -jar export-worker.jar check}: gives each dataset's verdict. It needs only the sources, and no other server. */
+@EnableAutoConfiguration
+@Import(DatasetConfiguration.class)
+final class CheckCommand {
+
+    /** @return the exit status */
+    static int run(String[] arguments, PrintStream out) {
+        var application = new SpringApplicationBuilder(CheckCommand.class)
+                .web(WebApplicationType.NONE)
+                .lazyInitialization(true)
+                .properties("logging.level.root=error", "logging.level.io.sluice.worker.dataset=off");
+        try (var context = application.run(arguments)) {
+            Catalogue catalogue = context.getBean(Catalogue.class);
+            catalogue.refresh();
+            return report(catalogue.verdicts(), out);
+        }
+    }
+
+    private static int report(Map<String, Verdict> verdicts, PrintStream out) {
+        verdicts.forEach((name, verdict) -> {
+            if (verdict instanceof Verdict.Ready ready) {
+                out.println("ok       " + name);
+                ready.dataset().warnings().forEach(warning -> out.println("warning  " + name + ": " + warning));
+            } else if (verdict instanceof Verdict.Broken broken) {
+                out.println("REFUSED  " + broken.cause());
+            } else if (verdict instanceof Verdict.Unchecked unchecked) {
+                out.println("UNKNOWN  " + unchecked.cause());
+            }
+        });
+        long ready = verdicts.values().stream().filter(Verdict.Ready.class::isInstance).count();
+        out.println(verdicts.isEmpty() ? "The folder sluice.datasets has no .yaml file." : ready + " of " + verdicts.size() + " datasets can be used.");
+        return ready == verdicts.size() && ready > 0 ? 0 : 1;
+    }
+}

@@ -1,0 +1,44 @@
+package io.sluice.worker.dataset;
+
+import com.alibaba.excel.write.handler.WriteHandler;
+import io.sluice.common.api.ValueType;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.worker.cursor.Order;
+import io.sluice.worker.extension.PageTransform;
+import io.sluice.worker.extension.RowSource;
+import io.sluice.worker.page.Column;
+import io.sluice.worker.schema.ResultColumn;
+import io.sluice.worker.source.Source;
+import io.sluice.worker.sql.Fragment;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * A dataset that has passed its check.
+ *
+ * @param columns as they leave the last transform
+ * @param warnings what works, but is slower than it need be
+ */
+public record Dataset(DatasetInfo info, DatasetFile file, Source source, Origin origin, List<PageTransform> transforms, List<Column> columns,
+        Supplier<List<WriteHandler>> writeHandlers, List<String> warnings) {
+
+    /** Where its rows come from. */
+    public sealed interface Origin {}
+
+    /**
+     * @param variables the type of each that the SQL uses
+     * @param orders what a cursor can follow, by the first column: the key's, and each of {@code sorts}
+     */
+    public record Query(Fragment sql, Map<String, ResultColumn> columns, Map<String, ValueType> variables, Map<String, Order> orders) implements Origin {}
+
+    public record Bean(RowSource source) implements Origin {}
+
+    public Column column(String name) {
+        return columns.stream().filter(column -> column.name().equals(name)).findFirst().orElseThrow();
+    }
+
+    public DatasetInfo.Column describe(String column) {
+        return info.column(column).orElseThrow();
+    }
+}

@@ -1,0 +1,124 @@
+package io.sluice.worker.dataset;
+
+import com.alibaba.excel.write.handler.WriteHandler;
+import io.sluice.common.api.ValueType;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.common.storage.Sha256;
+import io.sluice.worker.extension.PageTransform;
+import io.sluice.worker.extension.RowSource;
+import io.sluice.worker.page.Column;
+import io.sluice.worker.schema.ResultColumn;
+import io.sluice.worker.source.QueryFailed;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.source.Source;
+import io.sluice.worker.source.Sources;
+import io.sluice.worker.sql.BadSql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** Turns a dataset file into a {@link Dataset}, or says why it cannot be one. Only the schema is consulted, never the rows. */
+public final class Inspector {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
+    private static final int LONGEST_TITLE = 200;
+
+    private final Sources sources;
+    private final Extensions extensions;
+    private final @Nullable ValueType tenantIds;
+
+    /** @param tenantIds null to go by the column that {@code :tenant} is compared with */
+    public Inspector(Sources sources, Extensions extensions, @Nullable ValueType tenantIds) {
+        this.sources = sources;
+        this.extensions = extensions;
+        this.tenantIds = tenantIds;
+    }
+
+    /**
+     * @throws BadDataset naming the field and the remedy
+     * @throws Pause if its source does not answer
+     */
+    public Dataset inspect(String name, byte[] yaml) {
+        if (!NAME.matcher(name).matches()) {
+            throw new BadDataset("", "rename the file, to at most 64 letters, digits, hyphens and underscores.");
+        }
+        DatasetFile file = DatasetYaml.read(yaml);
+        checkFields(file);
+        Source source = sources.find(file.sourceName()).orElseThrow(() -> new BadDataset("source",
+                "the workers have no sluice.sources." + file.sourceName() + ".replica-url. Their sources are " + sources.names() + "."));
+        List<String> warnings = new ArrayList<>();
+        Dataset.Origin origin = origin(file, source, warnings);
+        List<Column> read = columnsOf(origin);
+        List<PageTransform> transforms = extensions.allNamed("transforms", file.transforms(), PageTransform.class);
+        List<Column> columns = read;
+        for (PageTransform transform : transforms) {
+            columns = transform.columns(columns);
+        }
+        Supplier<List<WriteHandler>> handlers = () -> extensions.allNamed("writeHandlers", file.writeHandlers(), WriteHandler.class);
+        var unused = handlers.get();
+
+        boolean isQuery = origin instanceof Dataset.Query;
+        Map<String, ValueType> identities = new TreeMap<>(origin instanceof Dataset.Query query ? query.variables() : Map.of());
+        identities.keySet().removeIf(variable -> variable.startsWith("params."));
+        DatasetInfo info = new DatasetInfo(
+                name,
+                Json.digest(List.of(name, Sha256.of(yaml), columns, identities)),
+                requireNonNullElse(file.title(), name),
+                source.name(),
+                file.scope(),
+                new Columns(file, columns, isQuery ? read : List.of()).describe(),
+                isQuery ? file.key() : List.of(),
+                file.filters(),
+                file.search(),
+                file.sorts(),
+                file.params(),
+                identities,
+                file.isPaged(),
+                file.maxRows(),
+                requireNonNullElse(file.requirePassword(), false),
+                null);
+        return new Dataset(info, file, source, origin, transforms, columns, handlers, warnings);
+    }
+
+    private static void checkFields(DatasetFile file) {
+        if ((file.sql() == null) == (file.rows() == null)) {
+            throw new BadDataset("sql", "give one SELECT here, or else the name of a RowSource bean under `rows`.");
+        }
+        if (file.key().isEmpty() && (file.isPaged() || file.rows() != null)) {
+            throw new BadDataset("key", "name the column that is unique for each row, such as `key: id`; for a report, set `paging: none`.");
+        }
+        if (file.title() != null && (file.title().isBlank() || file.title().length() > LONGEST_TITLE)) {
+            throw new BadDataset("title", "must have 1 to " + LONGEST_TITLE + " characters.");
+        }
+        if (file.maxRows() != null && file.maxRows() < 1) {
+            throw new BadDataset("maxRows", "must be 1 or more; leave it out for no limit.");
+        }
+        if (!file.writeHandlers().isEmpty() && file.writer() != DatasetFile.Writer.EASYEXCEL) {
+            throw new BadDataset("writeHandlers", "they work only with `writer: easyexcel`; add that.");
+        }
+    }
+
+    private Dataset.Origin origin(DatasetFile file, Source source, List<String> warnings) {
+        if (file.rows() != null) {
+            RowSource rows = extensions.named("rows", file.rows(), RowSource.class);
+            Columns.require("key", file.key(), rows.columns());
+            return new Dataset.Bean(rows);
+        }
+        try (Session session = source.read()) {
+            return new QueryCheck(file, session, tenantIds, warnings::add).check();
+        } catch (BadSql | QueryFailed e) {
+            throw new BadDataset("sql", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<Column> columnsOf(Dataset.Origin origin) {
+        return origin instanceof Dataset.Query query
+                ? query.columns().values().stream().map(ResultColumn::asColumn).toList()
+                : ((Dataset.Bean) origin).source().columns();
+    }
+}

@@ -1,0 +1,121 @@
+package io.sluice.worker.dataset;
+
+import io.sluice.common.api.ValueType;
+import io.sluice.worker.cursor.Order;
+import io.sluice.worker.page.Column;
+import io.sluice.worker.schema.Joins;
+import io.sluice.worker.schema.ResultColumn;
+import io.sluice.worker.schema.Tables;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.sql.BadSql;
+import io.sluice.worker.sql.ColumnName;
+import io.sluice.worker.sql.Fragment;
+import io.sluice.worker.sql.FromItem;
+import io.sluice.worker.sql.Select;
+import io.sluice.worker.sql.Sql;
+import io.sluice.worker.sql.Token;
+import io.sluice.worker.sql.Variables;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** Checks a dataset's SQL, and learns its columns from the database. */
+final class QueryCheck {
+    /** MySQL's limit for a column of a derived table. */
+    private static final int LONGEST_COLUMN_NAME = 64;
+
+    private static final String USE_SINGLE_QUERY = " Set `paging: none` to read it with a single query.";
+
+    private final DatasetFile file;
+    private final Session session;
+    private final Tables tables;
+    private final @Nullable ValueType tenantIds;
+    private final Consumer<String> warnings;
+    private final Fragment query;
+    private final Select select;
+
+    QueryCheck(DatasetFile file, Session session, @Nullable ValueType tenantIds, Consumer<String> warnings) {
+        this.file = file;
+        this.session = session;
+        this.tables = new Tables(session);
+        this.tenantIds = tenantIds;
+        this.warnings = warnings;
+        this.query = Fragment.of(requireNonNull(file.sql()));
+        this.select = Select.of(query);
+    }
+
+    Dataset.Query check() {
+        if (!query.has(0, "SELECT", "WITH", "(")) {
+            throw new BadSql("it must be one SELECT.");
+        }
+        if (select.rest().contains("FOR", "LOCK")) {
+            throw new BadSql("it locks rows; remove that clause.");
+        }
+        TenantGuard.check(query);
+        Map<String, ValueType> types = new VariableTypes(query, file.params(), tables, tenantIds).all();
+        if (file.isPaged()) {
+            select.spansRows().ifPresent(feature -> {
+                throw new BadSql("it has " + feature + ", which a cursor would work out anew for each page, and get wrong." + USE_SINGLE_QUERY);
+            });
+        }
+        Map<String, ResultColumn> columns = columns(VariableTypes.samples(types));
+        List<Column> known = columns.values().stream().map(ResultColumn::asColumn).toList();
+        Columns.require("key", file.key(), known);
+        Columns.require("sorts", file.sorts(), known);
+        return new Dataset.Query(query, columns, types, file.isPaged() ? orders(columns) : Map.of());
+    }
+
+    /** A query for a cursor is asked bare, because only then does MySQL say which table each column comes from. */
+    private Map<String, ResultColumn> columns(Variables samples) {
+        List<ResultColumn> wrapped = ResultColumn.describe(session, Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0"));
+        List<ResultColumn> found = file.isPaged()
+                ? ResultColumn.describe(session, Sql.concat(select.with().bind(samples), " SELECT ", select.items().bind(samples), " FROM ", select.from().bind(samples), " LIMIT 0"))
+                : wrapped;
+        Map<String, ResultColumn> columns = new LinkedHashMap<>();
+        for (ResultColumn column : found) {
+            if (column.name().length() > LONGEST_COLUMN_NAME || !column.name().equals(wrapped.get(columns.size()).name()) || namesVariable(column)) {
+                throw new BadSql("its column " + (columns.size() + 1) + " needs a name of at most " + LONGEST_COLUMN_NAME + " characters; give it one with AS.");
+            }
+            columns.put(column.name(), column);
+        }
+        return columns;
+    }
+
+    /** An expression without a name is called by its text, which would change with the value of a variable in it. */
+    private boolean namesVariable(ResultColumn column) {
+        return !select.items().variables().isEmpty() && column.origin() == null
+                && select.items().tokens().stream().noneMatch(token -> token.name().equals(column.name()) || token.text().equals("'" + column.name() + "'") || token.text().equals('"' + column.name() + '"') || token.is("*"));
+    }
+
+    private Map<String, Order> orders(Map<String, ResultColumn> columns) {
+        Joins joins = new Joins(select, tables);
+        if (joins.has(FromItem.Join.RIGHT)) {
+            throw new BadSql("it has a RIGHT JOIN. Put the key's table first, and use LEFT JOIN.");
+        }
+        if (select.innerQueries().stream().anyMatch(Select::isMaterialised)
+                || joins.members().stream().map(Joins.Member::table).anyMatch(table -> table.isView() && tables.isMaterialised(table))) {
+            throw new BadSql("it joins a subquery or a view that MySQL would work out whole for each page."
+                    + " Use a subquery in the select list, or JOIN LATERAL." + USE_SINGLE_QUERY);
+        }
+        List<String> ownOrder = select.orderBy().tokens().stream().filter(Token::isName).map(Token::name).toList();
+        if (!select.orderBy().isEmpty() && !isKeyOrder(columns)) {
+            throw new BadSql("a cursor cannot keep its ORDER BY " + String.join(" ", ownOrder) + ". Remove it, and list the column under `sorts`." + USE_SINGLE_QUERY);
+        }
+        return new Orders(joins, columns, file.key(), warnings).all(file.sorts());
+    }
+
+    private boolean isKeyOrder(Map<String, ResultColumn> columns) {
+        List<Fragment> terms = select.orderBy().split(",");
+        return terms.size() <= file.key().size() && IntStream.range(0, terms.size()).allMatch(i -> {
+            Fragment term = terms.get(i);
+            ResultColumn key = requireNonNull(columns.get(file.key().get(i)));
+            return ColumnName.of(term.slice(0, term.find("ASC")))
+                    .filter(name -> name.equals(key.origin()) || (name.table() == null && name.column().equals(key.name())))
+                    .isPresent();
+        });
+    }
+}

@@ -1,0 +1,35 @@
+package io.sluice.worker.export;
+
+import io.sluice.worker.cursor.ReadLimits;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.unit.DataSize;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * How exports read.
+ *
+ * @param pageRows the keys that one query covers. Fewer mean more queries; more, longer ones.
+ * @param pageSize a step holds about five pages at once
+ * @param smallRows an export that examines no more is written in its first step. Raising it makes clicks wait for one another.
+ * @param queryTime for one page; a page that runs out of it is read again in smaller ones
+ * @param singleQueryTime for a single query, which holds back purging and schema changes on the replica while it runs
+ * @param singleQueryRows the most rows of a single query, which starts again from nothing if its worker dies
+ */
+@Validated
+@ConfigurationProperties("sluice.export")
+public record ExportSettings(
+        @DefaultValue("5000") @Min(1) @Max(100_000) int pageRows,
+        @DefaultValue("1MB") DataSize pageSize,
+        @DefaultValue("20000") @Min(1) @Max(100_000) int smallRows,
+        @DefaultValue("30s") Duration queryTime,
+        @DefaultValue("30m") Duration singleQueryTime,
+        @DefaultValue("20000000") @Min(1) long singleQueryRows) {
+
+    ReadLimits limits(Duration time) {
+        return new ReadLimits(pageRows, Math.toIntExact(pageSize.toBytes()), time);
+    }
+}

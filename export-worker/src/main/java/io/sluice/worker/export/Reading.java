@@ -1,0 +1,91 @@
+package io.sluice.worker.export;
+
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.Condition;
+import io.sluice.common.step.ExportJob;
+import io.sluice.worker.cursor.Cursor;
+import io.sluice.worker.cursor.Order;
+import io.sluice.worker.cursor.Selection;
+import io.sluice.worker.cursor.SingleQuery;
+import io.sluice.worker.dataset.Dataset;
+import io.sluice.worker.extension.Export;
+import io.sluice.worker.extension.RowSource;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.page.Page;
+import io.sluice.worker.page.PageSource;
+import io.sluice.worker.source.Pace;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.sql.Variables;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+/** Says what one export reads: which columns, in which order, by which kind of source. */
+record Reading(Dataset dataset, ExportJob job, ExportSettings settings) {
+
+    static Export exportOf(Assignment assignment, ExportJob job) {
+        Map<String, String> params = new HashMap<>();
+        job.variables().forEach((name, values) -> {
+            if (name.startsWith("params.")) {
+                params.put(name.substring("params.".length()), values.get(0));
+            }
+        });
+        return new Export(assignment.tenant(), assignment.user(), params, ZoneId.of(job.output().timeZone()));
+    }
+
+    Cursor cursor(Session session, Pace pace) {
+        Dataset.Query query = (Dataset.Query) dataset.origin();
+        String firstKey = dataset.info().key().get(0);
+        Order byKey = requireNonNull(query.orders().get(firstKey));
+        Order order = job.sort() == null ? byKey : requireNonNull(query.orders().get(job.sort().column()));
+        boolean picksRows = byKey.indexed() == 1 && job.conditions().stream()
+                .anyMatch(condition -> condition.operator() == Condition.Operator.IN && condition.column().equals(byKey.keys().get(0).name()));
+        Selection selection = selection(query, order.keys().stream().map(Order.Key::name));
+        return new Cursor(session, selection, order, isDescending(), picksRows, settings.limits(settings.queryTime()), pace);
+    }
+
+    /** The key settles ties, as it does for a cursor. A report that has an ORDER BY keeps it unless the request has a sort. */
+    PageSource singleQuery(Session session, Pace pace) {
+        Dataset.Query query = (Dataset.Query) dataset.origin();
+        boolean keepsOwnOrder = job.sort() == null && !dataset.info().paged() && query.sql().unwrapped().contains("ORDER");
+        List<String> orderBy = keepsOwnOrder
+                ? List.of()
+                : Stream.concat(Stream.ofNullable(job.sort()).map(ExportJob.Sort::column), dataset.info().key().stream()).distinct().toList();
+        return new SingleQuery(session, selection(query, Stream.of()), orderBy, isDescending(), settings.limits(settings.singleQueryTime()), pace);
+    }
+
+    PageSource bean(RowSource source, Export export) {
+        return pages -> {
+            List<String> after = List.of();
+            while (true) {
+                List<String> place = after;
+                Page page = Limits.guardExtension(() -> source.read(export, place, settings.pageRows()));
+                if (page.rows() == 0) {
+                    return;
+                }
+                after = dataset.file().key().stream().map(key -> String.valueOf(page.text(page.rows() - 1, page.indexOf(key)))).toList();
+                if (after.equals(place)) {
+                    throw new TaskFailure("extension-failed", "This dataset's own code returned the same page twice. It must start after the key that it is given.");
+                }
+                pages.accept(page);
+            }
+        };
+    }
+
+    private boolean isDescending() {
+        return job.sort() != null && job.sort().descending();
+    }
+
+    /** The chosen columns come first, so that most pages go to the writer as they are. A transform is given every column. */
+    private Selection selection(Dataset.Query query, Stream<String> keys) {
+        Stream<String> groups = job.totals().stream().flatMap(name -> Stream.ofNullable(dataset.describe(name).totalBy()));
+        List<String> columns = dataset.transforms().isEmpty()
+                ? Stream.of(job.columns().stream(), groups, keys).flatMap(Function.identity()).distinct().toList()
+                : List.copyOf(query.columns().keySet());
+        return new Selection(query.sql(), query.columns(), columns, new Variables(query.variables(), job.variables()), job.conditions(), job.search());
+    }
+}

@@ -1,0 +1,71 @@
+package io.sluice.worker.step;
+
+import io.sluice.common.step.Announcement;
+import io.sluice.common.step.DatasetInfo;
+import io.sluice.worker.WorkerSettings;
+import io.sluice.worker.dataset.Catalogue;
+import io.sluice.worker.dataset.Verdict;
+import io.sluice.worker.source.Sources;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Tells the registry what this worker has, which is also how the registry knows that it lives. It is healthy once it has been heard. */
+@Component("announced")
+final class Announcer implements HealthIndicator {
+    private final Registry registry;
+    private final StepRunner runner;
+    private final Slots slots;
+    private final Catalogue catalogue;
+    private final Sources sources;
+    private final String name;
+    private volatile boolean heard;
+
+    Announcer(Registry registry, StepRunner runner, Slots slots, Catalogue catalogue, Sources sources, WorkerSettings settings) {
+        this.registry = registry;
+        this.runner = runner;
+        this.slots = slots;
+        this.catalogue = catalogue;
+        this.sources = sources;
+        this.name = settings.name();
+        catalogue.refresh();
+    }
+
+    /** Apart from the announcement, which must not wait for a source that is down. */
+    @Scheduled(fixedDelay = 1, initialDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void refreshDatasets() {
+        catalogue.refresh();
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void announce() {
+        heard = slots.isRunning() && registry.tell(routes -> routes.announce(announcement()));
+    }
+
+    @Override
+    public Health health() {
+        return heard ? Health.up().build() : Health.down().build();
+    }
+
+    private Announcement announcement() {
+        List<DatasetInfo> ready = new ArrayList<>();
+        Map<String, String> broken = new TreeMap<>();
+        List<String> unchecked = new ArrayList<>();
+        catalogue.verdicts().forEach((dataset, verdict) -> {
+            if (verdict instanceof Verdict.Ready found) {
+                ready.add(found.dataset().info());
+            } else if (verdict instanceof Verdict.Broken found) {
+                broken.put(dataset, found.cause());
+            } else {
+                unchecked.add(dataset);
+            }
+        });
+        return new Announcement(runner.workerId(), name, slots.live(), sources.names(), ready, broken, unchecked, List.of());
+    }
+}

@@ -1,0 +1,57 @@
+package io.sluice.worker.step;
+
+import org.springframework.core.NestedExceptionUtils;
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Result;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.Wait;
+import io.sluice.common.storage.StorageException;
+import io.sluice.worker.fault.Pause;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.fault.Unquoted;
+import io.sluice.worker.source.QueryFailed;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sorts what a step threw into the outcome that tells the registry whose fault it was. */
+final class Faults {
+    private static final Logger LOG = LoggerFactory.getLogger(Faults.class);
+
+    private Faults() {}
+
+    static Outcome outcomeOf(Throwable fault, @Nullable Result soFar) {
+        // A library may have wrapped it.
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof TaskFailure failure) {
+                return new Outcome.Failed(failure.notice(), soFar);
+            }
+            if (cause instanceof QueryFailed failure) {
+                return new Outcome.Failed(failure.notice(), soFar);
+            }
+            if (cause instanceof Pause pause) {
+                LOG.info("The step pauses: {}", pause.getMessage());
+                return new Outcome.Paused(pause.reason());
+            }
+            if (cause instanceof StorageException failure) {
+                LOG.info(failure.getMessage());
+                return failure.isMissing()
+                        ? new Outcome.Lost(new Notice("object-missing", "A file of this task has gone from the object store."), soFar)
+                        : new Outcome.Paused(Wait.STORAGE);
+            }
+        }
+        LOG.error("The step failed", Unquoted.copyOf(fault));
+        return new Outcome.Lost(
+                NestedExceptionUtils.getMostSpecificCause(fault) instanceof IOException failure && isDiskFull(failure)
+                        ? new Notice("scratch-full", "The worker's scratch disk is full. Its operator must give sluice.scratch more room.")
+                        : new Notice("worker-error", "The worker failed with " + fault.getClass().getSimpleName() + ". Its log has the place."),
+                soFar);
+    }
+
+    /** Java gives only the system's words for ENOSPC, EDQUOT and EFBIG. */
+    private static boolean isDiskFull(IOException failure) {
+        return Stream.of("No space left", "quota exceeded", "File too large").anyMatch(String.valueOf(failure.getMessage())::contains);
+    }
+}

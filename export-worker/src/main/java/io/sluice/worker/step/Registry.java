@@ -1,0 +1,73 @@
+package io.sluice.worker.step;
+
+import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.sluice.common.api.Problem;
+import io.sluice.common.registry.RegistryClient;
+import io.sluice.common.registry.WorkerRoutes;
+import io.sluice.worker.fault.Background;
+import io.sluice.worker.fault.Breakers;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** The registry as a worker sees it: behind a breaker, and worth waiting for. */
+@Component
+final class Registry {
+    private static final Duration GLANCE = Duration.ofMillis(500);
+
+    private final WorkerRoutes routes;
+    private final CircuitBreaker breaker = Breakers.named("registry", Registry::isOutage);
+    private final CountDownLatch stopping = new CountDownLatch(1);
+
+    Registry(RegistryClient client) {
+        this.routes = client.routes(WorkerRoutes.class);
+    }
+
+    /** Empty if the registry is down. */
+    <T> Optional<T> ask(Function<WorkerRoutes, T> call) {
+        try {
+            return Optional.of(breaker.executeSupplier(() -> call.apply(routes)));
+        } catch (CallNotPermittedException e) {
+            return Optional.empty();
+        } catch (Problem e) {
+            if (isOutage(e)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** False if the registry is down. */
+    boolean tell(Consumer<WorkerRoutes> call) {
+        return ask(registry -> {
+            call.accept(registry);
+            return true;
+        }).isPresent();
+    }
+
+    /** Asks until it answers. Empty only if the worker is stopping, when the lease is left to expire. */
+    <T> Optional<T> insist(Function<WorkerRoutes, T> call) {
+        try {
+            Optional<T> answer = ask(call);
+            while (answer.isEmpty() && !stopping.await(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                answer = ask(call);
+            }
+            return answer;
+        } catch (InterruptedException e) {
+            throw Background.interrupted();
+        }
+    }
+
+    void stopInsisting() {
+        stopping.countDown();
+    }
+
+    private static boolean isOutage(Throwable fault) {
+        return fault instanceof Problem problem && problem.status() >= 500;
+    }
+}

@@ -1,0 +1,156 @@
+package io.sluice.worker.step;
+
+import io.sluice.common.api.Result;
+import io.sluice.common.registry.WorkerRoutes;
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.Heartbeat;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.Wait;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.worker.fault.Background;
+import io.sluice.worker.source.ReplicaCare;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a step, as its handler sees it. Any of the step's threads may call it, and none waits for the registry to hear of progress. */
+public final class Step implements ReplicaCare.Waiter {
+    private final Assignment assignment;
+    private final Path scratch;
+    private final Consumer<WorkerRoutes.StartedUpload> uploadLog;
+    private final Thread thread = Thread.currentThread();
+    private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
+    private final List<WorkerRoutes.StartedUpload> uploads = new CopyOnWriteArrayList<>();
+    private final AtomicInteger objects = new AtomicInteger();
+    private final CountDownLatch stopped = new CountDownLatch(1);
+
+    private volatile long rows;
+    private volatile @Nullable Long totalRows;
+    private volatile @Nullable Result soFar;
+    private volatile @Nullable Wait waitingFor;
+    private volatile long activeUntil = System.nanoTime();
+    private volatile Duration allowedSilence = Duration.ZERO;
+    private @Nullable Outcome stoppedAs;
+    private boolean ended;
+
+    /** Must be made on the thread that runs it. */
+    public Step(Assignment assignment, Path scratch, Consumer<WorkerRoutes.StartedUpload> uploadLog) {
+        this.assignment = assignment;
+        this.scratch = scratch;
+        this.uploadLog = uploadLog;
+    }
+
+    public Assignment assignment() {
+        return assignment;
+    }
+
+    /** A folder of its own, which is removed when the step ends. */
+    public Path scratch() {
+        return scratch;
+    }
+
+    /** A key that no other attempt can write. */
+    public String newObjectKey() {
+        return ObjectKeys.ofAttempt(assignment.taskId(), assignment.lease()) + objects.incrementAndGet();
+    }
+
+    /** Records a multipart upload, so that it is aborted even if this worker dies. */
+    public void uploadStarted(String objectKey, String uploadId) {
+        var upload = new WorkerRoutes.StartedUpload(assignment.lease(), objectKey, uploadId);
+        uploads.add(upload);
+        uploadLog.accept(upload);
+    }
+
+    public void wrote(long rowsSoFar) {
+        rows = rowsSoFar;
+        advance();
+    }
+
+    /** For an import: what it has committed, which is shown however the step ends. */
+    public void committed(Result result, @Nullable Long total) {
+        soFar = result;
+        totalRows = total;
+        wrote(result.rows());
+    }
+
+    /** Lets the step show no progress for this much longer than others may. */
+    public void allowSilence(Duration time) {
+        allowedSilence = time;
+    }
+
+    /** Runs, on another thread, if the step is stopped. It should end whatever an interrupt does not. */
+    public void onStop(Runnable stopper) {
+        stoppers.add(stopper);
+        advance();
+    }
+
+    @Override
+    public void advance() {
+        if (stopped.getCount() == 0) {
+            throw new CancellationException("the step was stopped");
+        }
+        activeUntil = System.nanoTime();
+    }
+
+    @Override
+    public void idle(Duration time, @Nullable Wait reason) {
+        waitingFor = reason;
+        activeUntil = System.nanoTime() + time.toNanos();
+        try {
+            var unused = stopped.await(time.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (InterruptedException e) {
+            throw Background.interrupted();
+        } finally {
+            waitingFor = null;
+        }
+        advance();
+    }
+
+    Heartbeat heartbeat() {
+        return new Heartbeat(assignment.lease(), rows, totalRows, waitingFor, soFar);
+    }
+
+    @Nullable Result soFar() {
+        return soFar;
+    }
+
+    boolean hasStalled(Duration limit) {
+        return System.nanoTime() - activeUntil > limit.plus(allowedSilence).toNanos();
+    }
+
+    boolean hasObjects() {
+        return objects.get() > 0;
+    }
+
+    List<WorkerRoutes.StartedUpload> uploads() {
+        return uploads;
+    }
+
+    /** @param outcome what to report, unless the step is done before it notices */
+    void stop(Outcome outcome) {
+        synchronized (this) {
+            if (ended || stoppedAs != null) {
+                return;
+            }
+            stoppedAs = outcome;
+            stopped.countDown();
+            thread.interrupt();
+        }
+        stoppers.forEach(Runnable::run);
+    }
+
+    /** After this no stop reaches the thread. Returns why it was stopped, if it was. */
+    synchronized Optional<Outcome> end() {
+        ended = true;
+        Thread.interrupted();
+        return Optional.ofNullable(stoppedAs);
+    }
+}

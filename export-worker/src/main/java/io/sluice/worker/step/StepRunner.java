@@ -1,0 +1,147 @@
+package io.sluice.worker.step;
+
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import io.sluice.common.api.Notice;
+import io.sluice.common.registry.WorkerRoutes;
+import io.sluice.common.step.Assignment;
+import io.sluice.common.step.Heartbeat;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.StepKind;
+import io.sluice.common.step.StepMessage;
+import io.sluice.common.step.Wait;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.common.storage.ObjectStore;
+import io.sluice.common.storage.StorageException;
+import io.sluice.worker.WorkerSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
+
+/** Takes one step from its claim to its report. */
+@Component
+final class StepRunner implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(StepRunner.class);
+    private static final Duration BEAT = Duration.ofSeconds(1);
+
+    private final String workerId = UUID.randomUUID().toString();
+    private final Map<StepKind, StepHandler> handlers = new EnumMap<>(StepKind.class);
+    private final Set<Step> running = ConcurrentHashMap.newKeySet();
+    private final Registry registry;
+    private final ObjectStore store;
+    private final Scratch scratch;
+    private final Duration stallTime;
+    private final ScheduledExecutorService hearts;
+    private volatile boolean stopping;
+
+    StepRunner(List<StepHandler> handlers, Registry registry, ObjectStore store, Scratch scratch, WorkerSettings settings) {
+        handlers.forEach(handler -> handler.kinds().forEach(kind -> this.handlers.put(kind, handler)));
+        this.registry = registry;
+        this.store = store;
+        this.scratch = scratch;
+        this.stallTime = settings.stallTime();
+        this.hearts = Executors.newScheduledThreadPool(Math.max(1, settings.slots().total()), new CustomizableThreadFactory("heartbeat-"));
+    }
+
+    String workerId() {
+        return workerId;
+    }
+
+    /** A message whose step is not there to be claimed is a duplicate, and is dropped. */
+    void run(StepMessage message) {
+        var claim = new WorkerRoutes.Claim(message.stepId(), workerId, UUID.randomUUID().toString());
+        registry.insist(routes -> routes.claim(claim)).map(WorkerRoutes.Claimed::assignment).ifPresent(this::run);
+    }
+
+    /** Hands back every step, now and from now on. */
+    void stopAll() {
+        stopping = true;
+        registry.stopInsisting();
+        running.forEach(step -> step.stop(new Outcome.Paused(Wait.SHUTDOWN)));
+    }
+
+    @Override
+    public void close() {
+        hearts.shutdownNow();
+    }
+
+    private void run(Assignment assignment) {
+        Step step = new Step(assignment, scratch.folderOf(assignment.lease()), upload -> registry.insist(routes -> {
+            routes.uploadStarted(upload);
+            return upload;
+        }));
+        long interval = Math.min(BEAT.toMillis(), assignment.leaseTime().toMillis() / 4);
+        Future<?> heart = hearts.scheduleWithFixedDelay(() -> beat(step), interval, interval, TimeUnit.MILLISECONDS);
+        running.add(step);
+        try {
+            Outcome outcome = outcomeOf(step);
+            scratch.remove(step.scratch());
+            LOG.debug("{} ended as {}", assignment, outcome.getClass().getSimpleName());
+            boolean hasResult = outcome instanceof Outcome.Written || outcome instanceof Outcome.Delivered;
+            registry.insist(routes -> routes.finish(new WorkerRoutes.Finish(assignment.lease(), outcome)))
+                    .filter(finished -> !(finished.accepted() && hasResult))
+                    .ifPresent(unused -> discardObjects(step));
+        } finally {
+            running.remove(step);
+            heart.cancel(false);
+        }
+    }
+
+    private Outcome outcomeOf(Step step) {
+        StepHandler handler = handlers.get(step.assignment().kind());
+        if (stopping || handler == null) {
+            step.end();
+            return new Outcome.Paused(stopping ? Wait.SHUTDOWN : Wait.VERSION);
+        }
+        try {
+            Files.createDirectories(step.scratch());
+            Outcome outcome = handler.run(step);
+            step.end();
+            return outcome;
+        } catch (IOException | RuntimeException | LinkageError | StackOverflowError fault) {
+            // Whatever a stopped step throws is only an effect of the stop.
+            return step.end()
+                    .map(stop -> stop instanceof Outcome.Lost lost ? new Outcome.Lost(lost.cause(), step.soFar()) : stop)
+                    .orElseGet(() -> Faults.outcomeOf(fault, step.soFar()));
+        }
+    }
+
+    /** While the registry is down the step goes on: nothing takes its lease until the registry has been back for a while. */
+    private void beat(Step step) {
+        if (step.hasStalled(stallTime)) {
+            // Its lease is left to expire, in case it cannot be stopped either.
+            step.stop(lost("stalled", "The task made no progress for " + stallTime.toSeconds() + " seconds."));
+        } else if (registry.ask(routes -> routes.heartbeat(step.heartbeat())).filter(Heartbeat.Reply::stop).isPresent()) {
+            step.stop(lost("stopped", "The step was told to stop."));
+        }
+    }
+
+    /** The registry sweeps too, but may have done so before this attempt's last write. */
+    private void discardObjects(Step step) {
+        try {
+            step.uploads().forEach(upload -> store.abortUpload(upload.objectKey(), upload.uploadId()));
+            if (step.hasObjects()) {
+                store.deletePrefix(ObjectKeys.ofAttempt(step.assignment().taskId(), step.assignment().lease()));
+            }
+        } catch (StorageException e) {
+            LOG.debug("The attempt's objects are left to the registry: {}", e.getMessage());
+        }
+    }
+
+    private static Outcome lost(String code, String message) {
+        return new Outcome.Lost(new Notice(code, message), null);
+    }
+}

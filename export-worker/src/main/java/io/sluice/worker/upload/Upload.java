@@ -1,0 +1,129 @@
+package io.sluice.worker.upload;
+
+import org.apache.commons.io.FileUtils;
+import io.sluice.common.storage.MultipartUpload;
+import io.sluice.common.storage.ObjectStore;
+import io.sluice.common.storage.Sha256;
+import io.sluice.worker.fault.Background;
+import io.sluice.worker.step.Step;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A stream into one object, which does not exist until {@link #complete()}. Bytes gather in a scratch file, which is
+ * sent while the next one fills, so an object of any size needs two pieces of disk and no heap.
+ */
+public final class Upload extends OutputStream {
+    public record Stored(String objectKey, long bytes, long crc32, String sha256) {}
+
+    private final Uploads uploads;
+    private final Step step;
+    private final String key;
+    private final long pieceBytes;
+    private final CRC32 crc = new CRC32();
+    private final MessageDigest sha256 = Sha256.start();
+    private @Nullable Piece piece;
+    private @Nullable MultipartUpload multipart;
+    private Future<?> sending = CompletableFuture.completedFuture(null);
+    private long bytes;
+    private long bytesSent;
+
+    private record Piece(Path file, OutputStream out) {}
+
+    Upload(Uploads uploads, Step step, long pieceBytes) {
+        this.uploads = uploads;
+        this.step = step;
+        this.key = step.newObjectKey();
+        this.pieceBytes = pieceBytes;
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+        write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] from, int offset, int length) throws IOException {
+        if (bytes - bytesSent >= pieceBytes) {
+            sendPiece();
+        }
+        piece().out().write(from, offset, length);
+        crc.update(from, offset, length);
+        sha256.update(from, offset, length);
+        bytes += length;
+    }
+
+    public Stored complete() throws IOException {
+        if (multipart == null) {
+            Path whole = takePiece();
+            send(whole, store -> store.put(key, whole));
+        } else {
+            sendPiece();
+            awaitSending();
+            run(store -> requireNonNull(multipart).complete());
+        }
+        return new Stored(key, bytes, crc.getValue(), Sha256.finish(sha256));
+    }
+
+    /** Never completes the object: a writer that failed half way closes its stream too. */
+    @Override
+    public void close() throws IOException {
+        sending.cancel(true);
+        if (piece != null) {
+            piece.out().close();
+        }
+    }
+
+    private Piece piece() throws IOException {
+        if (piece == null) {
+            Path file = Files.createTempFile(step.scratch(), "piece", null);
+            piece = new Piece(file, new BufferedOutputStream(Files.newOutputStream(file), 1 << 14));
+        }
+        return piece;
+    }
+
+    private Path takePiece() throws IOException {
+        Piece full = piece();
+        piece = null;
+        full.out().close();
+        bytesSent = bytes;
+        return full.file();
+    }
+
+    private void sendPiece() throws IOException {
+        if (multipart == null) {
+            multipart = uploads.call(step, store -> store.startUpload(key));
+            step.uploadStarted(key, multipart.id());
+        }
+        MultipartUpload upload = multipart;
+        Path file = takePiece();
+        awaitSending();
+        sending = uploads.inBackground(() -> send(file, store -> upload.append(file)));
+    }
+
+    private void send(Path file, Consumer<ObjectStore> call) {
+        run(call);
+        FileUtils.deleteQuietly(file.toFile());
+    }
+
+    private void run(Consumer<ObjectStore> call) {
+        uploads.call(step, store -> {
+            call.accept(store);
+            return key;
+        });
+    }
+
+    private void awaitSending() {
+        Background.await(sending);
+    }
+}

@@ -1,0 +1,9 @@
+spring:
+  application.name: export-worker
+  config.import: classpath:sluice-common.yaml
+  # The announcement must never wait behind a chore that is waiting for a server.
+  task.scheduling.pool.size: 4
+# A worker serves only its health and its metrics.
+server:
+  port: 9082
+  tomcat.threads: {min-spare: 1, max: 8}
