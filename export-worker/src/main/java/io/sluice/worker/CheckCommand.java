@@ -38,8 +38,13 @@ final class CheckCommand {
                 out.println("UNKNOWN  " + unchecked.cause());
             }
         });
-        long ready = verdicts.values().stream().filter(Verdict.Ready.class::isInstance).count();
-        out.println(verdicts.isEmpty() ? "The folder sluice.datasets has no .yaml file." : ready + " of " + verdicts.size() + " datasets can be used.");
+        long ready = verdicts.values().stream()
+                .filter(Verdict.Ready.class::isInstance)
+                .count();
+        out.println(
+                verdicts.isEmpty()
+                        ? "The folder sluice.datasets has no .yaml file."
+                        : ready + " of " + verdicts.size() + " datasets can be used.");
         return ready == verdicts.size() && ready > 0 ? 0 : 1;
     }
 }

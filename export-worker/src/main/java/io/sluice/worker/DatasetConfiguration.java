@@ -27,7 +27,9 @@ class DatasetConfiguration {
 
     @Bean
     Catalogue catalogue(WorkerSettings settings, Sources sources, Extensions extensions) {
-        ValueType tenantIds = settings.tenantIds() == null ? null : ValueType.valueOf(settings.tenantIds().name());
+        ValueType tenantIds = settings.tenantIds() == null
+                ? null
+                : ValueType.valueOf(settings.tenantIds().name());
         return new Catalogue(Path.of(settings.datasets()), new Inspector(sources, extensions, tenantIds));
     }
 }

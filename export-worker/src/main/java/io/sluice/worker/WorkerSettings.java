@@ -1,5 +1,7 @@
 package io.sluice.worker;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.common.step.Lane;
 import io.sluice.worker.source.SourceSettings;
 import jakarta.validation.Valid;
@@ -14,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.validation.annotation.Validated;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * One worker.
@@ -29,7 +30,10 @@ import static java.util.Objects.requireNonNullElse;
 @ConfigurationProperties("sluice")
 public record WorkerSettings(
         @DefaultValue("datasets") @NotBlank String datasets,
-        @NotEmpty(message = "set sluice.sources.main.replica-url, .username and .password") Map<String, @Valid SourceSettings> sources,
+
+        @NotEmpty(message = "set sluice.sources.main.replica-url, .username and .password")
+        Map<String, @Valid SourceSettings> sources,
+
         @DefaultValue @Valid SlotCounts slots,
         @Nullable String workerName,
         @Nullable String scratch,
@@ -42,7 +46,9 @@ public record WorkerSettings(
     }
 
     /** How many steps run at once. A busy one needs about a core and 20 MB of heap. */
-    public record SlotCounts(@DefaultValue("2") @Min(0) @Max(256) int express, @DefaultValue("2") @Min(0) @Max(256) int bulk) {
+    public record SlotCounts(
+            @DefaultValue("2") @Min(0) @Max(256) int express,
+            @DefaultValue("2") @Min(0) @Max(256) int bulk) {
         public int of(Lane lane) {
             return lane == Lane.EXPRESS ? express : bulk;
         }

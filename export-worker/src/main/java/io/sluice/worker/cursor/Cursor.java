@@ -31,7 +31,14 @@ public final class Cursor {
      * @param selection its columns must include the order's keys
      * @param picksRows whether a filter lists the keys of the rows that it wants, so that one window holds them all
      */
-    public Cursor(Session session, Selection selection, Order order, boolean descending, boolean picksRows, ReadLimits limits, Pace pace) {
+    public Cursor(
+            Session session,
+            Selection selection,
+            Order order,
+            boolean descending,
+            boolean picksRows,
+            ReadLimits limits,
+            Pace pace) {
         this.session = session;
         this.selection = selection;
         this.order = order;
@@ -46,7 +53,8 @@ public final class Cursor {
     public Optional<KeyRange> whole() {
         return picksRows
                 ? Optional.of(new KeyRange(null, null))
-                : session.first(statements.lastEntry(), statements.entries()::read).map(last -> new KeyRange(null, last));
+                : session.first(statements.lastEntry(), statements.entries()::read)
+                        .map(last -> new KeyRange(null, last));
     }
 
     /** Whether reading the range would examine no more than this many keys. */
@@ -65,7 +73,8 @@ public final class Cursor {
         Stride stride = stride(limits.rows());
         while (true) {
             try {
-                Optional<List<@Nullable String>> bound = hop(new KeyRange(places.last(), range.upTo()), stride.length());
+                Optional<List<@Nullable String>> bound =
+                        hop(new KeyRange(places.last(), range.upTo()), stride.length());
                 Sql window = statements.read(new KeyRange(places.last(), bound.orElse(range.upTo())));
                 int rows = timed(stride, () -> session.stream(window, pages::take));
                 pages.flush();

@@ -11,7 +11,8 @@ final class Filters {
     private Filters() {}
 
     static Sql of(Condition condition, String column, ValueType type) {
-        List<Sql> values = condition.values().stream().map(value -> Sql.value(type, value)).toList();
+        List<Sql> values =
+                condition.values().stream().map(value -> Sql.value(type, value)).toList();
         return switch (condition.operator()) {
             case IN -> among(column, values);
             case NOT_IN -> not(among(column, values));
@@ -52,7 +53,8 @@ final class Filters {
 
     private static Sql within(String column, List<Sql> bounds) {
         return Sql.any(IntStream.range(0, bounds.size() / 2)
-                .mapToObj(i -> Sql.concat("(", column, " >= ", bounds.get(2 * i), " AND ", column, " < ", bounds.get(2 * i + 1), ")"))
+                .mapToObj(i -> Sql.concat(
+                        "(", column, " >= ", bounds.get(2 * i), " AND ", column, " < ", bounds.get(2 * i + 1), ")"))
                 .toList());
     }
 

@@ -17,7 +17,13 @@ import java.util.Map;
  * @param indexed how many of the keys the index holds. The others belong to joined tables.
  * @param oneRowPerEntry whether the result has exactly one row for each entry of the index
  */
-public record Order(List<Key> keys, Joins.Member driver, String index, Map<TableColumn, Fragment> pins, int indexed, boolean oneRowPerEntry) {
+public record Order(
+        List<Key> keys,
+        Joins.Member driver,
+        String index,
+        Map<TableColumn, Fragment> pins,
+        int indexed,
+        boolean oneRowPerEntry) {
 
     /** A column of the result, and the table's column that it shows. */
     public record Key(String name, ValueType type, TableColumn column) {}

@@ -1,12 +1,13 @@
 package io.sluice.worker.cursor;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.worker.fault.TaskFailure;
 import io.sluice.worker.page.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Keeps a reader's place, and checks what no schema can prove of a join: that no two rows have the same key. */
 final class Places {
@@ -18,7 +19,8 @@ final class Places {
         this.last = start;
     }
 
-    @Nullable List<@Nullable String> last() {
+    @Nullable
+    List<@Nullable String> last() {
         return last;
     }
 
@@ -34,8 +36,11 @@ final class Places {
             repeats |= isLikeRowAbove(page, row, columns);
         }
         if (repeats) {
-            throw new TaskFailure("duplicate-key", "Two rows have the same " + keys.stream().map(Order.Key::name).collect(joining(", "))
-                    + ", so a join repeats rows. The dataset's developer must add the joined table's key to `key`, or mend the join.");
+            throw new TaskFailure(
+                    "duplicate-key",
+                    "Two rows have the same "
+                            + keys.stream().map(Order.Key::name).collect(joining(", "))
+                            + ", so a join repeats rows. The dataset's developer must add the joined table's key to `key`, or mend the join.");
         }
         last = placeOf(page, page.rows() - 1, columns);
         return page;
@@ -43,7 +48,13 @@ final class Places {
 
     private static boolean isLikeRowAbove(Page page, int row, int[] columns) {
         for (int column : columns) {
-            if (!Arrays.equals(page.data(), page.start(row, column), page.end(row, column), page.data(), page.start(row - 1, column), page.end(row - 1, column))) {
+            if (!Arrays.equals(
+                    page.data(),
+                    page.start(row, column),
+                    page.end(row, column),
+                    page.data(),
+                    page.start(row - 1, column),
+                    page.end(row - 1, column))) {
                 return false;
             }
         }
@@ -53,7 +64,9 @@ final class Places {
     private List<@Nullable String> placeOf(Page page, int row, int[] columns) {
         List<@Nullable String> place = new ArrayList<>();
         for (int column : columns) {
-            byte[] value = page.isNull(row, column) ? null : Arrays.copyOfRange(page.data(), page.start(row, column), page.end(row, column));
+            byte[] value = page.isNull(row, column)
+                    ? null
+                    : Arrays.copyOfRange(page.data(), page.start(row, column), page.end(row, column));
             place.add(Tuples.spell(keys.get(place.size()), value));
         }
         return place;

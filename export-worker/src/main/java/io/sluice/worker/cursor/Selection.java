@@ -1,5 +1,8 @@
 package io.sluice.worker.cursor;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.mysql.cj.MysqlType;
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.Condition;
@@ -15,8 +18,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /**
  * What one export takes from a dataset's query. The query stands inside as a derived table, so that the request's
@@ -25,7 +26,13 @@ import static java.util.stream.Collectors.joining;
  * @param all every column of the query, by name
  * @param columns those to read
  */
-public record Selection(Fragment query, Map<String, ResultColumn> all, List<String> columns, Variables variables, List<Condition> conditions, ExportJob.@Nullable Search search) {
+public record Selection(
+        Fragment query,
+        Map<String, ResultColumn> all,
+        List<String> columns,
+        Variables variables,
+        List<Condition> conditions,
+        ExportJob.@Nullable Search search) {
 
     public List<Column> pageColumns() {
         return columns.stream().map(name -> column(name).asColumn()).toList();
@@ -42,7 +49,9 @@ public record Selection(Fragment query, Map<String, ResultColumn> all, List<Stri
     /** A BIT is sent as bytes unless it is cast. */
     String selectList() {
         return columns.stream()
-                .map(name -> column(name).mysqlType() == MysqlType.BIT ? "CAST(" + outer(name) + " AS UNSIGNED)" : outer(name))
+                .map(name -> column(name).mysqlType() == MysqlType.BIT
+                        ? "CAST(" + outer(name) + " AS UNSIGNED)"
+                        : outer(name))
                 .collect(joining(", "));
     }
 
@@ -50,14 +59,17 @@ public record Selection(Fragment query, Map<String, ResultColumn> all, List<Stri
         List<Sql> terms = new ArrayList<>(conditions.stream().map(spelling).toList());
         if (search != null) {
             String text = search.text();
-            terms.add(Sql.any(search.columns().stream().map(name -> Filters.contains(asText(name), text)).toList()));
+            terms.add(Sql.any(search.columns().stream()
+                    .map(name -> Filters.contains(asText(name), text))
+                    .toList()));
         }
         return Sql.all(terms);
     }
 
     Sql onResult(Condition condition) {
         ResultColumn column = column(condition.column());
-        boolean isPattern = condition.operator() == Condition.Operator.PREFIX || condition.operator() == Condition.Operator.CONTAINS;
+        boolean isPattern = condition.operator() == Condition.Operator.PREFIX
+                || condition.operator() == Condition.Operator.CONTAINS;
         return Filters.of(condition, isPattern ? asText(column.name()) : asShown(column), column.type());
     }
 
@@ -69,11 +81,15 @@ public record Selection(Fragment query, Map<String, ResultColumn> all, List<Stri
 
     /** MySQL refuses to look for a character in a column whose character set lacks it, so such a search is made in Unicode. */
     private String asText(String name) {
-        return column(name).type() == ValueType.TEXT && isAscii() ? outer(name) : "CONVERT(" + outer(name) + " USING utf8mb4)";
+        return column(name).type() == ValueType.TEXT && isAscii()
+                ? outer(name)
+                : "CONVERT(" + outer(name) + " USING utf8mb4)";
     }
 
     private boolean isAscii() {
-        return Stream.concat(Stream.ofNullable(search).map(ExportJob.Search::text), conditions.stream().flatMap(condition -> condition.values().stream()))
+        return Stream.concat(
+                        Stream.ofNullable(search).map(ExportJob.Search::text),
+                        conditions.stream().flatMap(condition -> condition.values().stream()))
                 .allMatch(text -> text.chars().allMatch(unit -> unit < 0x80));
     }
 }

@@ -1,5 +1,7 @@
 package io.sluice.worker.cursor;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.common.step.Condition;
 import io.sluice.worker.fault.TaskFailure;
 import io.sluice.worker.page.Page;
@@ -11,14 +13,15 @@ import io.sluice.worker.sql.Sql;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Reads a whole result with one streamed statement, and so as of one moment.
  *
  * @param orderBy the columns to sort by; none for the query's own order
  */
-public record SingleQuery(Session session, Selection selection, List<String> orderBy, boolean descending, ReadLimits limits, Pace pace) implements PageSource {
+public record SingleQuery(
+        Session session, Selection selection, List<String> orderBy, boolean descending, ReadLimits limits, Pace pace)
+        implements PageSource {
 
     @Override
     public void read(Consumer<Page> next) {
@@ -31,8 +34,11 @@ public record SingleQuery(Session session, Selection selection, List<String> ord
             session.stream(statement(), pages::take);
         } catch (QueryFailed e) {
             if (e.ranOutOfTime()) {
-                throw new TaskFailure("query-too-slow", "This export is read by a single query, which ran past its limit of "
-                        + limits.queryTime().toSeconds() + " seconds. Narrow the filters, or leave out the sort or the snapshot.");
+                throw new TaskFailure(
+                        "query-too-slow",
+                        "This export is read by a single query, which ran past its limit of "
+                                + limits.queryTime().toSeconds()
+                                + " seconds. Narrow the filters, or leave out the sort or the snapshot.");
             }
             throw e;
         }
@@ -40,9 +46,12 @@ public record SingleQuery(Session session, Selection selection, List<String> ord
     }
 
     private Sql statement() {
-        String order = orderBy.stream().map(name -> Selection.outer(name) + (descending ? " DESC" : "")).collect(joining(", "));
+        String order = orderBy.stream()
+                .map(name -> Selection.outer(name) + (descending ? " DESC" : ""))
+                .collect(joining(", "));
         return Sql.concat(
-                "SELECT /*+ MAX_EXECUTION_TIME(" + limits.queryTime().toMillis() + ") */ " + selection.selectList() + " FROM (",
+                "SELECT /*+ MAX_EXECUTION_TIME(" + limits.queryTime().toMillis() + ") */ " + selection.selectList()
+                        + " FROM (",
                 selection.query().bind(selection.variables()),
                 ") dataset WHERE ",
                 selection.filter(orderBy.isEmpty() ? this::keepingOrder : selection::onResult),
@@ -55,7 +64,10 @@ public record SingleQuery(Session session, Selection selection, List<String> ord
             return Sql.of("COALESCE(" + Selection.outer(condition.column()) + ") IS NULL");
         }
         if (condition.operator() == Condition.Operator.IN && condition.values().size() == 1) {
-            return selection.onResult(new Condition(condition.column(), condition.operator(), Collections.nCopies(2, condition.values().get(0))));
+            return selection.onResult(new Condition(
+                    condition.column(),
+                    condition.operator(),
+                    Collections.nCopies(2, condition.values().get(0))));
         }
         return selection.onResult(condition);
     }

@@ -1,5 +1,7 @@
 package io.sluice.worker.cursor;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.common.step.Condition;
 import io.sluice.common.step.KeyRange;
 import io.sluice.worker.sql.Select;
@@ -8,7 +10,6 @@ import io.sluice.worker.sql.Variables;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
 
 /** The statements of one cursor. Each examines a bounded stretch of one index. */
 final class Statements {
@@ -38,7 +39,9 @@ final class Statements {
 
     /** Whether counting the index's entries counts the export's rows. */
     boolean entriesAreRows() {
-        return order.oneRowPerEntry() && selection.search() == null && selection.conditions().stream().allMatch(this::narrowsIndex);
+        return order.oneRowPerEntry()
+                && selection.search() == null
+                && selection.conditions().stream().allMatch(this::narrowsIndex);
     }
 
     Sql lastEntry() {
@@ -60,7 +63,8 @@ final class Statements {
 
     /** The place of a window's nth row. */
     Sql nthRow(KeyRange window, long nth) {
-        String keys = order.keys().stream().map(key -> Selection.outer(key.name())).collect(joining(", "));
+        String keys =
+                order.keys().stream().map(key -> Selection.outer(key.name())).collect(joining(", "));
         return Sql.concat(inWindow(keys, window), orderBy(), " LIMIT 1 OFFSET ", nth - 1);
     }
 
@@ -68,12 +72,21 @@ final class Statements {
     private Sql onIndex(Tuples direction, Sql bounds, int offset) {
         Order.Key first = order.keys().get(0);
         List<Sql> terms = new ArrayList<>();
-        order.pins().forEach((column, value) -> terms.add(Sql.concat(column.sql(), " = ", value.bind(selection.variables()))));
-        selection.conditions().stream().filter(this::narrowsIndex).forEach(condition -> terms.add(Filters.of(condition, first.column().sql(), first.type())));
+        order.pins()
+                .forEach((column, value) ->
+                        terms.add(Sql.concat(column.sql(), " = ", value.bind(selection.variables()))));
+        selection.conditions().stream()
+                .filter(this::narrowsIndex)
+                .forEach(condition ->
+                        terms.add(Filters.of(condition, first.column().sql(), first.type())));
         terms.add(bounds);
         return Sql.concat(
-                "SELECT /*+ " + timeLimit + " */ " + order.indexedKeys().stream().map(key -> key.column().sql()).collect(joining(", ")),
-                " FROM " + order.driver().table().sql() + " " + Sql.quote(order.driver().alias()),
+                "SELECT /*+ " + timeLimit + " */ "
+                        + order.indexedKeys().stream()
+                                .map(key -> key.column().sql())
+                                .collect(joining(", ")),
+                " FROM " + order.driver().table().sql() + " "
+                        + Sql.quote(order.driver().alias()),
                 " FORCE INDEX (" + Sql.quote(order.index()) + ") WHERE ",
                 Sql.all(terms),
                 " ORDER BY " + direction.orderBy(key -> key.column().sql()) + " LIMIT 1 OFFSET " + offset);
@@ -87,7 +100,9 @@ final class Statements {
     private Sql inWindow(String selectList, KeyRange window) {
         Variables variables = selection.variables();
         String driver = Sql.quote(order.driver().alias());
-        Sql own = select.where().isEmpty() ? Sql.TRUE : Sql.concat("(", select.where().bind(variables), ")");
+        Sql own = select.where().isEmpty()
+                ? Sql.TRUE
+                : Sql.concat("(", select.where().bind(variables), ")");
         return Sql.concat(
                 "SELECT /*+ " + timeLimit + " JOIN_PREFIX(" + driver + "@own) */ " + selectList + " FROM (",
                 select.with().bind(variables),

@@ -1,5 +1,8 @@
 package io.sluice.worker.cursor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.sql.Sql;
 import java.sql.ResultSet;
@@ -9,8 +12,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Compares rows with a place in an order. The comparison is spelled out with OR, since MySQL uses only the first column
@@ -35,7 +36,9 @@ record Tuples(List<Order.Key> keys, boolean descending) {
     }
 
     String orderBy(Function<Order.Key, String> name) {
-        return keys.stream().map(key -> name.apply(key) + (descending ? " DESC" : "")).collect(joining(", "));
+        return keys.stream()
+                .map(key -> name.apply(key) + (descending ? " DESC" : ""))
+                .collect(joining(", "));
     }
 
     /** The place of a row whose first columns are the keys. */

@@ -1,5 +1,7 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Wait;
 import io.sluice.common.storage.Sha256;
@@ -16,7 +18,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
 
 /** The datasets in a folder. An edited file takes effect at the next {@link #refresh()}, and a broken one harms no other. */
 public final class Catalogue {
@@ -35,7 +36,8 @@ public final class Catalogue {
 
     public Catalogue(Path folder, Inspector inspector) {
         if (!Files.isDirectory(folder)) {
-            throw new IllegalArgumentException("sluice.datasets must be the folder of the dataset files, and " + folder.toAbsolutePath() + " is no folder.");
+            throw new IllegalArgumentException("sluice.datasets must be the folder of the dataset files, and "
+                    + folder.toAbsolutePath() + " is no folder.");
         }
         this.folder = folder;
         this.inspector = inspector;
@@ -52,7 +54,8 @@ public final class Catalogue {
     public Dataset require(Assignment assignment) {
         Entry entry = entries.get(requireNonNull(assignment.dataset()));
         Verdict verdict = entry == null ? null : entry.verdict();
-        if (verdict instanceof Verdict.Ready ready && ready.dataset().info().fingerprint().equals(assignment.fingerprint())) {
+        if (verdict instanceof Verdict.Ready ready
+                && ready.dataset().info().fingerprint().equals(assignment.fingerprint())) {
             return ready.dataset();
         }
         throw verdict instanceof Verdict.Unchecked unchecked
@@ -66,9 +69,12 @@ public final class Catalogue {
             files.sorted().forEach(file -> {
                 Matcher name = YAML.matcher(file.getFileName().toString());
                 if (name.matches()) {
-                    found.put(name.group(1), found.containsKey(name.group(1))
-                            ? new Entry("", broken(file, "another file defines the same dataset; remove one."), 0)
-                            : entryOf(name.group(1), file));
+                    found.put(
+                            name.group(1),
+                            found.containsKey(name.group(1))
+                                    ? new Entry(
+                                            "", broken(file, "another file defines the same dataset; remove one."), 0)
+                                    : entryOf(name.group(1), file));
                 }
             });
         } catch (IOException e) {
@@ -94,7 +100,12 @@ public final class Catalogue {
         try {
             return entry(sha256, new Verdict.Ready(inspector.inspect(name, yaml)), READY_FOR);
         } catch (Pause e) {
-            return entry(sha256, known != null && unchanged ? known.verdict() : new Verdict.Unchecked(file.getFileName() + ": " + e.getMessage()), Duration.ZERO);
+            return entry(
+                    sha256,
+                    known != null && unchanged
+                            ? known.verdict()
+                            : new Verdict.Unchecked(file.getFileName() + ": " + e.getMessage()),
+                    Duration.ZERO);
         } catch (BadDataset e) {
             return entry(sha256, broken(file, String.valueOf(e.getMessage())), BROKEN_FOR);
         } catch (RuntimeException e) {
@@ -115,9 +126,12 @@ public final class Catalogue {
         Entry before = entries.get(name);
         Verdict was = before == null ? null : before.verdict();
         if (entry.verdict() instanceof Verdict.Ready now) {
-            if (!(was instanceof Verdict.Ready then && then.dataset().info().equals(now.dataset().info()))) {
+            if (!(was instanceof Verdict.Ready then
+                    && then.dataset().info().equals(now.dataset().info()))) {
                 LOG.info("The dataset {} is ready", name);
-                now.dataset().warnings().forEach(warning -> LOG.warn("The dataset {} is slower than it need be. {}", name, warning));
+                now.dataset()
+                        .warnings()
+                        .forEach(warning -> LOG.warn("The dataset {} is slower than it need be. {}", name, warning));
             }
         } else if (entry.verdict() instanceof Verdict.Broken broken && !broken.equals(was)) {
             LOG.error("A dataset cannot be used. {}", broken.cause());

@@ -1,5 +1,7 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.DatasetInfo;
 import io.sluice.worker.page.Column;
@@ -10,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * Checks what a dataset file says about its columns.
@@ -24,8 +25,11 @@ record Columns(DatasetFile file, List<Column> all, List<Column> queried) {
         List<String> known = columns.stream().map(Column::name).toList();
         for (String name : names) {
             if (!known.contains(name)) {
-                throw new BadDataset(field, known.isEmpty() ? "this needs `sql`; remove it, and use `params`."
-                        : "there is no column " + name + ". The columns are " + String.join(", ", known) + ".");
+                throw new BadDataset(
+                        field,
+                        known.isEmpty()
+                                ? "this needs `sql`; remove it, and use `params`."
+                                : "there is no column " + name + ". The columns are " + String.join(", ", known) + ".");
             }
         }
         if (Set.copyOf(names).size() < names.size()) {
@@ -77,7 +81,10 @@ record Columns(DatasetFile file, List<Column> all, List<Column> queried) {
             return column.type() == ValueType.TIMESTAMP ? "UTC" : null;
         }
         if (column.type() != ValueType.DATETIME) {
-            throw new BadDataset(field, "only a DATETIME has one, and this column is " + column.type().label() + "; remove it.");
+            throw new BadDataset(
+                    field,
+                    "only a DATETIME has one, and this column is "
+                            + column.type().label() + "; remove it.");
         }
         try {
             return ZoneId.of(zone).getId();
@@ -88,7 +95,10 @@ record Columns(DatasetFile file, List<Column> all, List<Column> queried) {
 
     private @Nullable String totalBy(String field, Column column, Object total) {
         if (column.type() != ValueType.INTEGER && column.type() != ValueType.DECIMAL) {
-            throw new BadDataset(field, "only integers and decimals have an exact sum, and this column is " + column.type().label() + "; CAST it AS DECIMAL.");
+            throw new BadDataset(
+                    field,
+                    "only integers and decimals have an exact sum, and this column is "
+                            + column.type().label() + "; CAST it AS DECIMAL.");
         }
         if (total.equals(true)) {
             return null;
@@ -96,7 +106,10 @@ record Columns(DatasetFile file, List<Column> all, List<Column> queried) {
         if (!(total instanceof Map<?, ?> options && options.size() == 1 && options.get("by") instanceof String by)) {
             throw new BadDataset(field, "must be true, or {by: COLUMN}.");
         }
-        require(field + ".by", List.of(by), all.stream().filter(other -> other.type() != ValueType.BINARY).toList());
+        require(
+                field + ".by",
+                List.of(by),
+                all.stream().filter(other -> other.type() != ValueType.BINARY).toList());
         return by;
     }
 }

@@ -20,8 +20,15 @@ import java.util.function.Supplier;
  * @param columns as they leave the last transform
  * @param warnings what works, but is slower than it need be
  */
-public record Dataset(DatasetInfo info, DatasetFile file, Source source, Origin origin, List<PageTransform> transforms, List<Column> columns,
-        Supplier<List<WriteHandler>> writeHandlers, List<String> warnings) {
+public record Dataset(
+        DatasetInfo info,
+        DatasetFile file,
+        Source source,
+        Origin origin,
+        List<PageTransform> transforms,
+        List<Column> columns,
+        Supplier<List<WriteHandler>> writeHandlers,
+        List<String> warnings) {
 
     /** Where its rows come from. */
     public sealed interface Origin {}
@@ -30,12 +37,20 @@ public record Dataset(DatasetInfo info, DatasetFile file, Source source, Origin 
      * @param variables the type of each that the SQL uses
      * @param orders what a cursor can follow, by the first column: the key's, and each of {@code sorts}
      */
-    public record Query(Fragment sql, Map<String, ResultColumn> columns, Map<String, ValueType> variables, Map<String, Order> orders) implements Origin {}
+    public record Query(
+            Fragment sql,
+            Map<String, ResultColumn> columns,
+            Map<String, ValueType> variables,
+            Map<String, Order> orders)
+            implements Origin {}
 
     public record Bean(RowSource source) implements Origin {}
 
     public Column column(String name) {
-        return columns.stream().filter(column -> column.name().equals(name)).findFirst().orElseThrow();
+        return columns.stream()
+                .filter(column -> column.name().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     public DatasetInfo.Column describe(String column) {

@@ -1,12 +1,13 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.source.Sources;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A dataset file as its author wrote it. A list or a map that was left out is empty. */
 public record DatasetFile(
@@ -43,8 +44,14 @@ public record DatasetFile(
     }
 
     /** @param total {@code true}, or {@code {by: COLUMN}} */
-    public record ColumnOptions(@Nullable String label, @Nullable Boolean hidden, @Nullable String storedZone, @Nullable Object total,
-            Map<String, String> values, @Nullable Mask mask, @Nullable String unmaskedScope) {
+    public record ColumnOptions(
+            @Nullable String label,
+            @Nullable Boolean hidden,
+            @Nullable String storedZone,
+            @Nullable Object total,
+            Map<String, String> values,
+            @Nullable Mask mask,
+            @Nullable String unmaskedScope) {
         static final ColumnOptions NONE = new ColumnOptions(null, null, null, null, Map.of(), null, null);
     }
 

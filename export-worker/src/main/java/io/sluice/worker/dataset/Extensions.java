@@ -9,8 +9,12 @@ public record Extensions(ListableBeanFactory beans) {
     public <T> T named(String field, String name, Class<T> type) {
         List<String> names = List.of(beans.getBeanNamesForType(type));
         if (!names.contains(name)) {
-            throw new BadDataset(field, "no extension has a " + type.getSimpleName() + " bean named " + name + ". "
-                    + (names.isEmpty() ? "Put its jar on the worker's loader.path." : "There are " + String.join(", ", names) + "."));
+            throw new BadDataset(
+                    field,
+                    "no extension has a " + type.getSimpleName() + " bean named " + name + ". "
+                            + (names.isEmpty()
+                                    ? "Put its jar on the worker's loader.path."
+                                    : "There are " + String.join(", ", names) + "."));
         }
         return beans.getBean(name, type);
     }

@@ -1,5 +1,7 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.alibaba.excel.write.handler.WriteHandler;
 import io.sluice.common.api.ValueType;
 import io.sluice.common.json.Json;
@@ -21,7 +23,6 @@ import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Turns a dataset file into a {@link Dataset}, or says why it cannot be one. Only the schema is consulted, never the rows. */
 public final class Inspector {
@@ -49,8 +50,11 @@ public final class Inspector {
         }
         DatasetFile file = DatasetYaml.read(yaml);
         checkFields(file);
-        Source source = sources.find(file.sourceName()).orElseThrow(() -> new BadDataset("source",
-                "the workers have no sluice.sources." + file.sourceName() + ".replica-url. Their sources are " + sources.names() + "."));
+        Source source = sources.find(file.sourceName())
+                .orElseThrow(() -> new BadDataset(
+                        "source",
+                        "the workers have no sluice.sources." + file.sourceName() + ".replica-url. Their sources are "
+                                + sources.names() + "."));
         List<String> warnings = new ArrayList<>();
         Dataset.Origin origin = origin(file, source, warnings);
         List<Column> read = columnsOf(origin);
@@ -59,11 +63,13 @@ public final class Inspector {
         for (PageTransform transform : transforms) {
             columns = transform.columns(columns);
         }
-        Supplier<List<WriteHandler>> handlers = () -> extensions.allNamed("writeHandlers", file.writeHandlers(), WriteHandler.class);
-        var unused = handlers.get();
+        extensions.allNamed("writeHandlers", file.writeHandlers(), WriteHandler.class);
+        Supplier<List<WriteHandler>> handlers =
+                () -> extensions.allNamed("writeHandlers", file.writeHandlers(), WriteHandler.class);
 
         boolean isQuery = origin instanceof Dataset.Query;
-        Map<String, ValueType> identities = new TreeMap<>(origin instanceof Dataset.Query query ? query.variables() : Map.of());
+        Map<String, ValueType> identities =
+                new TreeMap<>(origin instanceof Dataset.Query query ? query.variables() : Map.of());
         identities.keySet().removeIf(variable -> variable.startsWith("params."));
         DatasetInfo info = new DatasetInfo(
                 name,
@@ -90,7 +96,9 @@ public final class Inspector {
             throw new BadDataset("sql", "give one SELECT here, or else the name of a RowSource bean under `rows`.");
         }
         if (file.key().isEmpty() && (file.isPaged() || file.rows() != null)) {
-            throw new BadDataset("key", "name the column that is unique for each row, such as `key: id`; for a report, set `paging: none`.");
+            throw new BadDataset(
+                    "key",
+                    "name the column that is unique for each row, such as `key: id`; for a report, set `paging: none`.");
         }
         if (file.title() != null && (file.title().isBlank() || file.title().length() > LONGEST_TITLE)) {
             throw new BadDataset("title", "must have 1 to " + LONGEST_TITLE + " characters.");

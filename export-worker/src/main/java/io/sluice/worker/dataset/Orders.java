@@ -1,5 +1,8 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.worker.cursor.Order;
 import io.sluice.worker.schema.Joins;
 import io.sluice.worker.schema.ResultColumn;
@@ -17,8 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** Finds the index that a cursor will walk for each order of a dataset. It goes by the schema, so an empty table gets the verdict of a full one. */
 final class Orders {
@@ -40,13 +41,20 @@ final class Orders {
         key.forEach(this::refuseNullable);
         if (joins.members().stream().noneMatch(member -> isUniqueIn(member, key))) {
             Joins.Member member = joins.memberOf(key.get(0).column());
-            throw new BadDataset("key", "no unique index says that " + String.join(", ", keyNames) + " is unique. Use the table's primary key"
-                    + (joins.isSingleTable() ? ", or run: CREATE UNIQUE " + indexOn(member, key) : "."));
+            throw new BadDataset(
+                    "key",
+                    "no unique index says that " + String.join(", ", keyNames)
+                            + " is unique. Use the table's primary key"
+                            + (joins.isSingleTable() ? ", or run: CREATE UNIQUE " + indexOn(member, key) : "."));
         }
         Map<String, Order> orders = new HashMap<>(Map.of(keyNames.get(0), order("key", key)));
         for (String sort : sorts) {
             Stream<Order.Key> rest = key.stream().filter(other -> !other.name().equals(sort));
-            orders.computeIfAbsent(sort, name -> order("sorts", Stream.concat(Stream.of(keyOf("sorts", sort)), rest).toList()));
+            orders.computeIfAbsent(
+                    sort,
+                    name -> order(
+                            "sorts",
+                            Stream.concat(Stream.of(keyOf("sorts", sort)), rest).toList()));
         }
         return orders;
     }
@@ -56,36 +64,55 @@ final class Orders {
         TableColumn column = Optional.ofNullable(result.origin())
                 .flatMap(joins::resolve)
                 .filter(found -> !joins.memberOf(found).table().isView())
-                .orElseThrow(() -> new BadDataset(field, name + " must be a column of a table that the query names, not an expression"
-                        + " or a column of a view or a subquery. Select such a column, or set `paging: none`."));
+                .orElseThrow(
+                        () -> new BadDataset(
+                                field,
+                                name + " must be a column of a table that the query names, not an expression"
+                                        + " or a column of a view or a subquery. Select such a column, or set `paging: none`."));
         if (!column.field().isExact()) {
-            throw new BadDataset(field, name + " is a " + column.field().dataType().toUpperCase(Locale.ROOT)
-                    + ", which does not compare as it sorts, so a cursor would lose rows. Use an integer, decimal, character, binary or time column.");
+            throw new BadDataset(
+                    field,
+                    name + " is a " + column.field().dataType().toUpperCase(Locale.ROOT)
+                            + ", which does not compare as it sorts, so a cursor would lose rows. Use an integer, decimal, character, binary or time column.");
         }
         return new Order.Key(name, result.type(), joins.memberOf(column).optional() ? column.nullable() : column);
     }
 
     /** A key from a LEFT JOIN is NULL only for a row without lines, which then has just that one row. */
     private void refuseNullable(Order.Key key) {
-        if (joins.memberOf(key.column()).table().field(key.column().field().name()).orElseThrow().nullable()) {
-            throw new BadDataset("key", key.name() + " can be NULL, and a unique index allows many NULLs. Make it NOT NULL, or use the primary key.");
+        if (joins.memberOf(key.column())
+                .table()
+                .field(key.column().field().name())
+                .orElseThrow()
+                .nullable()) {
+            throw new BadDataset(
+                    "key",
+                    key.name()
+                            + " can be NULL, and a unique index allows many NULLs. Make it NOT NULL, or use the primary key.");
         }
     }
 
     private Order order(String field, List<Order.Key> wanted) {
-        List<Order.Key> varying = wanted.stream().filter(key -> joins.pinOf(key.column()).isEmpty() || joins.memberOf(key.column()).optional()).toList();
+        List<Order.Key> varying = wanted.stream()
+                .filter(key -> joins.pinOf(key.column()).isEmpty()
+                        || joins.memberOf(key.column()).optional())
+                .toList();
         List<Order.Key> keys = varying.isEmpty() ? wanted : varying;
         Order best = joins.members().stream()
                 .filter(member -> !member.optional())
-                .flatMap(member -> member.table().indexes().stream().flatMap(index -> along(member, index, keys).stream()))
-                .max(Comparator.comparing((Order order) -> order.pins().values().stream().anyMatch(Orders::isTenant))
+                .flatMap(member ->
+                        member.table().indexes().stream().flatMap(index -> along(member, index, keys).stream()))
+                .max(Comparator.comparing(
+                                (Order order) -> order.pins().values().stream().anyMatch(Orders::isTenant))
                         .thenComparing(order -> order.pins().size())
                         .thenComparing(Order::indexed)
                         .thenComparing(order -> order.index().equals("PRIMARY")))
                 .orElseThrow(() -> noIndex(field, keys));
         if (best.pins().values().stream().noneMatch(Orders::isTenant)) {
-            tenantColumn(best.driver()).ifPresent(tenant -> warnings.accept(field + ": each export by " + keys.get(0).name()
-                    + " walks every tenant's rows. To walk only its own, run: CREATE " + indexOn(best.driver(), keys)));
+            tenantColumn(best.driver())
+                    .ifPresent(tenant -> warnings.accept(field + ": each export by "
+                            + keys.get(0).name() + " walks every tenant's rows. To walk only its own, run: CREATE "
+                            + indexOn(best.driver(), keys)));
         }
         return best;
     }
@@ -96,10 +123,15 @@ final class Orders {
         Map<TableColumn, Fragment> pins = new LinkedHashMap<>();
         int indexed = 0;
         for (String name : index.order()) {
-            TableColumn column = new TableColumn(member.alias(), member.table().field(name).orElseThrow());
+            TableColumn column =
+                    new TableColumn(member.alias(), member.table().field(name).orElseThrow());
             Optional<Fragment> pin = joins.pinOf(column);
-            if (indexed < keys.size() && joins.twinIn(member, keys.get(indexed).column()).equals(Optional.of(column))) {
-                own.set(indexed, new Order.Key(keys.get(indexed).name(), keys.get(indexed).type(), column));
+            if (indexed < keys.size()
+                    && joins.twinIn(member, keys.get(indexed).column()).equals(Optional.of(column))) {
+                own.set(
+                        indexed,
+                        new Order.Key(
+                                keys.get(indexed).name(), keys.get(indexed).type(), column));
                 indexed++;
             } else if (pin.isPresent()) {
                 pins.put(column, pin.get());
@@ -118,36 +150,53 @@ final class Orders {
         List<String> given = namesIn(member, keys);
         return member.table().indexes().stream()
                 .filter(Table.Index::unique)
-                .anyMatch(index -> index.columns().stream().allMatch(name -> member.table().field(name)
-                        .filter(field -> (given.contains(name) && !field.nullable()) || joins.pinOf(new TableColumn(member.alias(), field)).isPresent())
-                        .isPresent()));
+                .anyMatch(index -> index.columns().stream()
+                        .allMatch(name -> member.table()
+                                .field(name)
+                                .filter(field -> (given.contains(name) && !field.nullable())
+                                        || joins.pinOf(new TableColumn(member.alias(), field))
+                                                .isPresent())
+                                .isPresent()));
     }
 
     private BadDataset noIndex(String field, List<Order.Key> keys) {
         Joins.Member member = joins.memberOf(keys.get(0).column());
-        List<Order.Key> leading = keys.stream().takeWhile(key -> joins.twinIn(member, key.column()).isPresent()).toList();
+        List<Order.Key> leading = keys.stream()
+                .takeWhile(key -> joins.twinIn(member, key.column()).isPresent())
+                .toList();
         String order = keys.stream().map(Order.Key::name).collect(joining(", "));
         if (member.optional() || !isUniqueIn(member, leading)) {
-            return new BadDataset(field, "no one index can serve the order " + order + ". It must start with columns that tell apart the rows of one table"
-                    + " that is not on the right of a LEFT JOIN. A request can still sort by any column, with a single query.");
+            return new BadDataset(
+                    field,
+                    "no one index can serve the order " + order
+                            + ". It must start with columns that tell apart the rows of one table"
+                            + " that is not on the right of a LEFT JOIN. A request can still sort by any column, with a single query.");
         }
         return new BadDataset(field, "no index serves the order " + order + ". Run: CREATE " + indexOn(member, keys));
     }
 
     private String indexOn(Joins.Member member, List<Order.Key> keys) {
-        List<String> names = Stream.concat(tenantColumn(member).stream(), namesIn(member, keys).stream()).distinct().toList();
+        List<String> names = Stream.concat(tenantColumn(member).stream(), namesIn(member, keys).stream())
+                .distinct()
+                .toList();
         String name = "by_" + String.join("_", names);
-        return "INDEX " + quoteIfNeeded(name.substring(0, Math.min(name.length(), 64))) + " ON " + quoteIfNeeded(member.table().name())
-                + " (" + names.stream().map(Orders::quoteIfNeeded).collect(joining(", ")) + ");";
+        return "INDEX " + quoteIfNeeded(name.substring(0, Math.min(name.length(), 64))) + " ON "
+                + quoteIfNeeded(member.table().name()) + " ("
+                + names.stream().map(Orders::quoteIfNeeded).collect(joining(", ")) + ");";
     }
 
     private List<String> namesIn(Joins.Member member, List<Order.Key> keys) {
-        return keys.stream().flatMap(key -> joins.twinIn(member, key.column()).stream()).map(column -> column.field().name()).toList();
+        return keys.stream()
+                .flatMap(key -> joins.twinIn(member, key.column()).stream())
+                .map(column -> column.field().name())
+                .toList();
     }
 
     private Optional<String> tenantColumn(Joins.Member member) {
         return member.table().fields().values().stream()
-                .filter(field -> joins.pinOf(new TableColumn(member.alias(), field)).filter(Orders::isTenant).isPresent())
+                .filter(field -> joins.pinOf(new TableColumn(member.alias(), field))
+                        .filter(Orders::isTenant)
+                        .isPresent())
                 .map(Table.Field::name)
                 .sorted()
                 .findFirst();

@@ -1,5 +1,7 @@
 package io.sluice.worker.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.cursor.Order;
 import io.sluice.worker.page.Column;
@@ -21,7 +23,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Checks a dataset's SQL, and learns its columns from the database. */
 final class QueryCheck {
@@ -59,11 +60,13 @@ final class QueryCheck {
         Map<String, ValueType> types = new VariableTypes(query, file.params(), tables, tenantIds).all();
         if (file.isPaged()) {
             select.spansRows().ifPresent(feature -> {
-                throw new BadSql("it has " + feature + ", which a cursor would work out anew for each page, and get wrong." + USE_SINGLE_QUERY);
+                throw new BadSql("it has " + feature
+                        + ", which a cursor would work out anew for each page, and get wrong." + USE_SINGLE_QUERY);
             });
         }
         Map<String, ResultColumn> columns = columns(VariableTypes.samples(types));
-        List<Column> known = columns.values().stream().map(ResultColumn::asColumn).toList();
+        List<Column> known =
+                columns.values().stream().map(ResultColumn::asColumn).toList();
         Columns.require("key", file.key(), known);
         Columns.require("sorts", file.sorts(), known);
         return new Dataset.Query(query, columns, types, file.isPaged() ? orders(columns) : Map.of());
@@ -71,14 +74,26 @@ final class QueryCheck {
 
     /** A query for a cursor is asked bare, because only then does MySQL say which table each column comes from. */
     private Map<String, ResultColumn> columns(Variables samples) {
-        List<ResultColumn> wrapped = ResultColumn.describe(session, Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0"));
+        List<ResultColumn> wrapped =
+                ResultColumn.describe(session, Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0"));
         List<ResultColumn> found = file.isPaged()
-                ? ResultColumn.describe(session, Sql.concat(select.with().bind(samples), " SELECT ", select.items().bind(samples), " FROM ", select.from().bind(samples), " LIMIT 0"))
+                ? ResultColumn.describe(
+                        session,
+                        Sql.concat(
+                                select.with().bind(samples),
+                                " SELECT ",
+                                select.items().bind(samples),
+                                " FROM ",
+                                select.from().bind(samples),
+                                " LIMIT 0"))
                 : wrapped;
         Map<String, ResultColumn> columns = new LinkedHashMap<>();
         for (ResultColumn column : found) {
-            if (column.name().length() > LONGEST_COLUMN_NAME || !column.name().equals(wrapped.get(columns.size()).name()) || namesVariable(column)) {
-                throw new BadSql("its column " + (columns.size() + 1) + " needs a name of at most " + LONGEST_COLUMN_NAME + " characters; give it one with AS.");
+            if (column.name().length() > LONGEST_COLUMN_NAME
+                    || !column.name().equals(wrapped.get(columns.size()).name())
+                    || namesVariable(column)) {
+                throw new BadSql("its column " + (columns.size() + 1) + " needs a name of at most "
+                        + LONGEST_COLUMN_NAME + " characters; give it one with AS.");
             }
             columns.put(column.name(), column);
         }
@@ -87,8 +102,13 @@ final class QueryCheck {
 
     /** An expression without a name is called by its text, which would change with the value of a variable in it. */
     private boolean namesVariable(ResultColumn column) {
-        return !select.items().variables().isEmpty() && column.origin() == null
-                && select.items().tokens().stream().noneMatch(token -> token.name().equals(column.name()) || token.text().equals("'" + column.name() + "'") || token.text().equals('"' + column.name() + '"') || token.is("*"));
+        return !select.items().variables().isEmpty()
+                && column.origin() == null
+                && select.items().tokens().stream()
+                        .noneMatch(token -> token.name().equals(column.name())
+                                || token.text().equals("'" + column.name() + "'")
+                                || token.text().equals('"' + column.name() + '"')
+                                || token.is("*"));
     }
 
     private Map<String, Order> orders(Map<String, ResultColumn> columns) {
@@ -97,25 +117,33 @@ final class QueryCheck {
             throw new BadSql("it has a RIGHT JOIN. Put the key's table first, and use LEFT JOIN.");
         }
         if (select.innerQueries().stream().anyMatch(Select::isMaterialised)
-                || joins.members().stream().map(Joins.Member::table).anyMatch(table -> table.isView() && tables.isMaterialised(table))) {
+                || joins.members().stream()
+                        .map(Joins.Member::table)
+                        .anyMatch(table -> table.isView() && tables.isMaterialised(table))) {
             throw new BadSql("it joins a subquery or a view that MySQL would work out whole for each page."
                     + " Use a subquery in the select list, or JOIN LATERAL." + USE_SINGLE_QUERY);
         }
-        List<String> ownOrder = select.orderBy().tokens().stream().filter(Token::isName).map(Token::name).toList();
+        List<String> ownOrder = select.orderBy().tokens().stream()
+                .filter(Token::isName)
+                .map(Token::name)
+                .toList();
         if (!select.orderBy().isEmpty() && !isKeyOrder(columns)) {
-            throw new BadSql("a cursor cannot keep its ORDER BY " + String.join(" ", ownOrder) + ". Remove it, and list the column under `sorts`." + USE_SINGLE_QUERY);
+            throw new BadSql("a cursor cannot keep its ORDER BY " + String.join(" ", ownOrder)
+                    + ". Remove it, and list the column under `sorts`." + USE_SINGLE_QUERY);
         }
         return new Orders(joins, columns, file.key(), warnings).all(file.sorts());
     }
 
     private boolean isKeyOrder(Map<String, ResultColumn> columns) {
         List<Fragment> terms = select.orderBy().split(",");
-        return terms.size() <= file.key().size() && IntStream.range(0, terms.size()).allMatch(i -> {
-            Fragment term = terms.get(i);
-            ResultColumn key = requireNonNull(columns.get(file.key().get(i)));
-            return ColumnName.of(term.slice(0, term.find("ASC")))
-                    .filter(name -> name.equals(key.origin()) || (name.table() == null && name.column().equals(key.name())))
-                    .isPresent();
-        });
+        return terms.size() <= file.key().size()
+                && IntStream.range(0, terms.size()).allMatch(i -> {
+                    Fragment term = terms.get(i);
+                    ResultColumn key = requireNonNull(columns.get(file.key().get(i)));
+                    return ColumnName.of(term.slice(0, term.find("ASC")))
+                            .filter(name -> name.equals(key.origin())
+                                    || (name.table() == null && name.column().equals(key.name())))
+                            .isPresent();
+                });
     }
 }

@@ -18,11 +18,13 @@ final class TenantGuard {
 
     static void check(Fragment query) {
         if (!query.variables().contains(TENANT)) {
-            throw new BadSql("it must use :tenant, or every tenant would get every row. Add a condition such as `WHERE tenant_id = :tenant`.");
+            throw new BadSql(
+                    "it must use :tenant, or every tenant would get every row. Add a condition such as `WHERE tenant_id = :tenant`.");
         }
         if (!isGuarded(query, Set.of())) {
-            throw new BadSql(":tenant does not limit all of its rows. Put `tenant_id = :tenant` in the WHERE of each SELECT of a UNION,"
-                    + " and outside any OR: `WHERE tenant_id = :tenant AND (a OR b)`.");
+            throw new BadSql(
+                    ":tenant does not limit all of its rows. Put `tenant_id = :tenant` in the WHERE of each SELECT of a UNION,"
+                            + " and outside any OR: `WHERE tenant_id = :tenant AND (a OR b)`.");
         }
     }
 
@@ -42,7 +44,9 @@ final class TenantGuard {
                 // A recursive one is guarded if the rows that it starts from are.
                 Set<String> withItself = new HashSet<>(names);
                 withItself.add(name);
-                if (body.variables().contains(TENANT) ? isGuarded(body, withItself) : isGuarded(body, names) && readsTables(body)) {
+                if (body.variables().contains(TENANT)
+                        ? isGuarded(body, withItself)
+                        : isGuarded(body, names) && readsTables(body)) {
                     names.add(name);
                 }
             });
@@ -55,7 +59,8 @@ final class TenantGuard {
 
     private static boolean isGuarded(Select select, Set<String> guardedNames) {
         if (select.from().isEmpty()) {
-            return select.items().variables().contains(TENANT) || select.rest().variables().contains(TENANT)
+            return select.items().variables().contains(TENANT)
+                    || select.rest().variables().contains(TENANT)
                     || select.items().tokens().stream().anyMatch(token -> guardedNames.contains(token.name()));
         }
         Fragment having = select.rest().from(select.rest().find("HAVING") + 1);
@@ -84,7 +89,9 @@ final class TenantGuard {
             return terms.stream().anyMatch(term -> limits(term, guardedNames));
         }
         return whole.variables().contains(TENANT)
-                || IntStream.range(1, whole.size()).anyMatch(i -> whole.has(i - 1, "FROM") && guardedNames.contains(whole.tokens().get(i).name()));
+                || IntStream.range(1, whole.size())
+                        .anyMatch(i -> whole.has(i - 1, "FROM")
+                                && guardedNames.contains(whole.tokens().get(i).name()));
     }
 
     private static boolean readsTables(Fragment query) {

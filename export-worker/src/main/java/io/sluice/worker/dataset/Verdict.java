@@ -1,7 +1,5 @@
 package io.sluice.worker.dataset;
 
-
-
 /** What the check says of one dataset file. */
 public sealed interface Verdict {
     record Ready(Dataset dataset) implements Verdict {}

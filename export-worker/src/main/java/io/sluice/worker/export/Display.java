@@ -1,5 +1,7 @@
 package io.sluice.worker.export;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.DatasetInfo;
 import io.sluice.common.step.ExportJob;
@@ -17,7 +19,6 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Makes pages what the user asked to see: the chosen columns, in their zone, with names for values and masks over secrets. */
 final class Display {
@@ -26,14 +27,17 @@ final class Display {
     private static final int SECONDS_LENGTH = "2026-01-31 09:30:00".length();
 
     /** @param change null if the value is shown as it is stored */
-    private record Shown(Column stored, Column column, @Nullable UnaryOperator<String> change) {}
+    private record Shown(
+            Column stored, Column column, @Nullable UnaryOperator<String> change) {}
 
     private final List<Shown> shown;
     private final List<Column> columns;
 
     Display(Dataset dataset, ExportJob job) {
         ZoneId zone = ZoneId.of(job.output().timeZone());
-        this.shown = job.columns().stream().map(name -> shown(dataset, name, job.masked().contains(name), zone)).toList();
+        this.shown = job.columns().stream()
+                .map(name -> shown(dataset, name, job.masked().contains(name), zone))
+                .toList();
         this.columns = shown.stream().map(Shown::column).toList();
     }
 
@@ -43,8 +47,11 @@ final class Display {
     }
 
     Page apply(Page page) {
-        int[] sources = shown.stream().mapToInt(each -> page.indexOf(each.stored().name())).toArray();
-        if (IntStream.range(0, sources.length).allMatch(i -> sources[i] == i && shown.get(i).change() == null)) {
+        int[] sources = shown.stream()
+                .mapToInt(each -> page.indexOf(each.stored().name()))
+                .toArray();
+        if (IntStream.range(0, sources.length)
+                .allMatch(i -> sources[i] == i && shown.get(i).change() == null)) {
             return page;
         }
         Page result = new Page(columns, page.rows(), page.bytes());
@@ -54,7 +61,8 @@ final class Display {
                 if (change == null || page.isNull(row, sources[i])) {
                     result.add(page, row, sources[i]);
                 } else {
-                    result.add(change.apply(text(page, row, sources[i], shown.get(i).stored())));
+                    result.add(change.apply(
+                            text(page, row, sources[i], shown.get(i).stored())));
                 }
             }
         }
@@ -62,7 +70,9 @@ final class Display {
     }
 
     private static String text(Page page, int row, int column, Column stored) {
-        return stored.type() == ValueType.BINARY ? HEX.formatHex(page.data(), page.start(row, column), page.end(row, column)) : requireNonNull(page.text(row, column));
+        return stored.type() == ValueType.BINARY
+                ? HEX.formatHex(page.data(), page.start(row, column), page.end(row, column))
+                : requireNonNull(page.text(row, column));
     }
 
     private static Shown shown(Dataset dataset, String name, boolean masked, ZoneId zone) {
@@ -70,22 +80,38 @@ final class Display {
         DatasetInfo.Column described = dataset.describe(name);
         Map<String, String> names = described.values();
         if (masked) {
-            return new Shown(stored, Column.text(described.label(), stored.precision()), requireNonNull(dataset.file().options(name).mask())::apply);
+            return new Shown(
+                    stored,
+                    Column.text(described.label(), stored.precision()),
+                    requireNonNull(dataset.file().options(name).mask())::apply);
         }
         if (!names.isEmpty()) {
             int longest = names.values().stream().mapToInt(String::length).max().orElseThrow();
-            return new Shown(stored, Column.text(described.label(), longest), value -> names.getOrDefault(value, value));
+            return new Shown(
+                    stored, Column.text(described.label(), longest), value -> names.getOrDefault(value, value));
         }
         if (stored.type() == ValueType.BINARY) {
-            return new Shown(stored, new Column(described.label(), ValueType.BINARY, 2 * Math.min(stored.precision(), 100), 0), UnaryOperator.identity());
+            return new Shown(
+                    stored,
+                    new Column(described.label(), ValueType.BINARY, 2 * Math.min(stored.precision(), 100), 0),
+                    UnaryOperator.identity());
         }
         ZoneId from = described.storedZone() == null ? zone : ZoneId.of(described.storedZone());
-        return new Shown(stored, stored.named(described.label()), from.normalized().equals(zone.normalized()) ? null : value -> shift(value, from, zone));
+        return new Shown(
+                stored,
+                stored.named(described.label()),
+                from.normalized().equals(zone.normalized()) ? null : value -> shift(value, from, zone));
     }
 
     private static String shift(String time, ZoneId from, ZoneId to) {
         try {
-            LocalDateTime stored = LocalDateTime.of(number(time, 0, 4), number(time, 5, 7), number(time, 8, 10), number(time, 11, 13), number(time, 14, 16), number(time, 17, 19));
+            LocalDateTime stored = LocalDateTime.of(
+                    number(time, 0, 4),
+                    number(time, 5, 7),
+                    number(time, 8, 10),
+                    number(time, 11, 13),
+                    number(time, 14, 16),
+                    number(time, 17, 19));
             return SECONDS.format(stored.atZone(from).withZoneSameInstant(to)) + time.substring(SECONDS_LENGTH);
         } catch (DateTimeException e) {
             // A zero date is no instant, and stays as it is.

@@ -1,5 +1,7 @@
 package io.sluice.worker.export;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.api.Notice;
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.DatasetInfo;
@@ -26,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** One attempt at one step of an export. */
 final class ExportStep {
@@ -88,10 +89,11 @@ final class ExportStep {
         Plan plan = requireNonNull(assignment.plan());
         int rowsPerFile = job.output().rowsPerFile();
         try (Session session = open(plan.gtidSet())) {
-            Splitter.Split split = reading.cursor(session, care.betweenQueries(PATIENCE)).split(new KeyRange(null, plan.lastKey()), rowsPerFile, rows -> {
-                Limits.checkRows(dataset, rows);
-                Limits.checkFiles((rows + rowsPerFile - 1) / rowsPerFile);
-            });
+            Splitter.Split split = reading.cursor(session, care.betweenQueries(PATIENCE))
+                    .split(new KeyRange(null, plan.lastKey()), rowsPerFile, rows -> {
+                        Limits.checkRows(dataset, rows);
+                        Limits.checkFiles((rows + rowsPerFile - 1) / rowsPerFile);
+                    });
             return new Outcome.Split(split.ranges(), split.rows());
         }
     }
@@ -99,19 +101,24 @@ final class ExportStep {
     Outcome part() throws IOException {
         try (Session session = open(requireNonNull(assignment.plan()).gtidSet())) {
             Cursor cursor = reading.cursor(session, care.betweenQueries(PATIENCE));
-            return new Outcome.Written(pipeline.write(pages -> cursor.read(requireNonNull(assignment.range()), pages), session::abort), warnings);
+            return new Outcome.Written(
+                    pipeline.write(pages -> cursor.read(requireNonNull(assignment.range()), pages), session::abort),
+                    warnings);
         }
     }
 
     Outcome query() throws IOException {
         List<StoredFile> files;
         if (dataset.origin() instanceof Dataset.Bean bean) {
-            files = pipeline.write(limited(reading.bean(bean.source(), Reading.exportOf(assignment, job)), Long.MAX_VALUE), () -> {});
+            files = pipeline.write(
+                    limited(reading.bean(bean.source(), Reading.exportOf(assignment, job)), Long.MAX_VALUE), () -> {});
         } else {
             try (Session session = open(committed())) {
                 // A sort returns nothing until it is done.
                 step.allowSilence(settings.singleQueryTime());
-                files = pipeline.write(limited(reading.singleQuery(session, care.withinQuery()), settings.singleQueryRows()), session::abort);
+                files = pipeline.write(
+                        limited(reading.singleQuery(session, care.withinQuery()), settings.singleQueryRows()),
+                        session::abort);
             }
         }
         return files.size() > 1 ? new Outcome.Written(files, warnings) : deliver(files);
@@ -141,7 +148,10 @@ final class ExportStep {
         try {
             return dataset.source().hasPrimary() ? care.committed().orElse(null) : null;
         } catch (Pause | QueryFailed e) {
-            warnings.add(new Notice("freshness-unknown", "The primary database could not be asked how far it had got, so rows written just before this export may be missing."));
+            warnings.add(
+                    new Notice(
+                            "freshness-unknown",
+                            "The primary database could not be asked how far it had got, so rows written just before this export may be missing."));
             return null;
         }
     }
@@ -169,8 +179,15 @@ final class ExportStep {
     private static Notice cutWarning(DatasetInfo.Column column, long count) {
         String values = count + (count == 1 ? " value" : " values") + " in the column " + column.name();
         return switch (column.type()) {
-            case DATETIME, TIMESTAMP, TIME -> new Notice("fraction-cut", "A workbook keeps times to the millisecond, so " + values + " lost finer digits. CSV keeps them.");
-            default -> new Notice("text-cut", "A cell holds 32,767 characters, so " + values + " had to be cut. CSV keeps every character.");
+            case DATETIME, TIMESTAMP, TIME ->
+                new Notice(
+                        "fraction-cut",
+                        "A workbook keeps times to the millisecond, so " + values
+                                + " lost finer digits. CSV keeps them.");
+            default ->
+                new Notice(
+                        "text-cut",
+                        "A cell holds 32,767 characters, so " + values + " had to be cut. CSV keeps every character.");
         };
     }
 }

@@ -1,9 +1,10 @@
 package io.sluice.worker.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.common.step.ExportJob;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Names that are safe in a zip and on any desktop, and that sort in row order. */
 record FileNames(String base, String extension) {
@@ -19,7 +20,9 @@ record FileNames(String base, String extension) {
             base = base.substring(0, base.offsetByCodePoints(base.length(), -1));
         }
         base = base.replaceAll("^[.\\s]+|[.\\s]+$", "").replaceAll("\\.{2,}", "_");
-        return new FileNames(base.isEmpty() ? "export" : DEVICE.matcher(base).matches() ? "_" + base : base, job.output().csv() == null ? "xlsx" : "csv");
+        return new FileNames(
+                base.isEmpty() ? "export" : DEVICE.matcher(base).matches() ? "_" + base : base,
+                job.output().csv() == null ? "xlsx" : "csv");
     }
 
     String zip() {

@@ -19,20 +19,27 @@ final class Limits {
     static void checkRows(Dataset dataset, long rows) {
         Long most = dataset.info().maxRows();
         if (most != null && rows > most) {
-            throw new TaskFailure("too-many-rows", "This dataset allows " + most + " rows in one export, and this one has more. Narrow the filters.");
+            throw new TaskFailure(
+                    "too-many-rows",
+                    "This dataset allows " + most + " rows in one export, and this one has more. Narrow the filters.");
         }
     }
 
     static void checkSingleQueryRows(long most, long rows) {
         if (rows > most) {
-            throw new TaskFailure("too-many-rows", "This export is read by a single query, which may return " + most
-                    + " rows, and it has more. Narrow the filters, or leave out the sort or the snapshot.");
+            throw new TaskFailure(
+                    "too-many-rows",
+                    "This export is read by a single query, which may return " + most
+                            + " rows, and it has more. Narrow the filters, or leave out the sort or the snapshot.");
         }
     }
 
     static void checkFiles(long files) {
         if (files > MOST_FILES) {
-            throw new TaskFailure("too-many-files", "This export would have more than " + MOST_FILES + " files. Raise rowsPerFile, or narrow the filters.");
+            throw new TaskFailure(
+                    "too-many-files",
+                    "This export would have more than " + MOST_FILES
+                            + " files. Raise rowsPerFile, or narrow the filters.");
         }
     }
 
@@ -43,7 +50,10 @@ final class Limits {
             throw e;
         } catch (RuntimeException | LinkageError e) {
             LOG.error("An extension failed", Unquoted.copyOf(e));
-            throw new TaskFailure("extension-failed", "This dataset's own code failed with " + e.getClass().getSimpleName() + ". The worker's log has the place.");
+            throw new TaskFailure(
+                    "extension-failed",
+                    "This dataset's own code failed with " + e.getClass().getSimpleName()
+                            + ". The worker's log has the place.");
         }
     }
 }

@@ -21,7 +21,12 @@ import java.util.zip.ZipOutputStream;
 final class Pack {
     private static final int COPY_BYTES = 1 << 16;
 
-    record Manifest(Map<String, Object> request, long rows, Map<String, Object> totals, List<Notice> warnings, List<Entry> files) {}
+    record Manifest(
+            Map<String, Object> request,
+            long rows,
+            Map<String, Object> totals,
+            List<Notice> warnings,
+            List<Entry> files) {}
 
     record Entry(String name, long rows, long bytes, String sha256, Map<String, Object> totals) {}
 
@@ -42,18 +47,26 @@ final class Pack {
         Map<String, Object> totals = Totals.of(files);
         if (files.size() == 1 && !job.output().zip()) {
             StoredFile only = files.get(0);
-            return new Outcome.Delivered(Result.ofExport(names.file(0, 1), only.bytes(), only.sha256(), rows, 1, totals), only.objectKey(), warnings);
+            return new Outcome.Delivered(
+                    Result.ofExport(names.file(0, 1), only.bytes(), only.sha256(), rows, 1, totals),
+                    only.objectKey(),
+                    warnings);
         }
         List<Entry> entries = new ArrayList<>();
         for (StoredFile file : files) {
-            entries.add(new Entry(names.file(entries.size(), files.size()), file.rows(), file.bytes(), file.sha256(), file.totals()));
+            entries.add(new Entry(
+                    names.file(entries.size(), files.size()), file.rows(), file.bytes(), file.sha256(), file.totals()));
         }
         Upload.Stored zip = zip(files, new Manifest(step.assignment().request(), rows, totals, warnings, entries));
-        return new Outcome.Delivered(Result.ofExport(names.zip(), zip.bytes(), zip.sha256(), rows, files.size(), totals), zip.objectKey(), warnings);
+        return new Outcome.Delivered(
+                Result.ofExport(names.zip(), zip.bytes(), zip.sha256(), rows, files.size(), totals),
+                zip.objectKey(),
+                warnings);
     }
 
     private Upload.Stored zip(List<StoredFile> files, Manifest manifest) throws IOException {
-        try (Upload upload = uploads.start(step, files.stream().mapToLong(StoredFile::bytes).sum())) {
+        try (Upload upload =
+                uploads.start(step, files.stream().mapToLong(StoredFile::bytes).sum())) {
             ZipOutputStream zip = new ZipOutputStream(upload);
             for (int i = 0; i < files.size(); i++) {
                 copy(files.get(i), manifest.files().get(i).name(), zip);

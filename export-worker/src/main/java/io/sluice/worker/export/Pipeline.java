@@ -86,7 +86,9 @@ final class Pipeline {
             result = Limits.guardExtension(() -> transform.apply(given, export));
         }
         if (result.rows() != page.rows()) {
-            throw new TaskFailure("extension-failed", "A transform of this dataset added or dropped rows. Its developer must filter in the SQL.");
+            throw new TaskFailure(
+                    "extension-failed",
+                    "A transform of this dataset added or dropped rows. Its developer must filter in the SQL.");
         }
         return result;
     }
@@ -96,7 +98,9 @@ final class Pipeline {
         if (csv != null) {
             return new Csv(csv.delimiter(), csv.bom(), csv.formulaGuard());
         }
-        return dataset.file().writer() == DatasetFile.Writer.EASYEXCEL ? new EasyExcelXlsx(title, dataset.writeHandlers()) : new Xlsx(title);
+        return dataset.file().writer() == DatasetFile.Writer.EASYEXCEL
+                ? new EasyExcelXlsx(title, dataset.writeHandlers())
+                : new Xlsx(title);
     }
 
     private final class OneFile implements AutoCloseable {
@@ -123,9 +127,18 @@ final class Pipeline {
         StoredFile finish() throws IOException {
             long[] cut = writer.finish();
             Map<String, Long> cutValues = new LinkedHashMap<>();
-            IntStream.range(0, cut.length).filter(i -> cut[i] > 0).forEach(i -> cutValues.put(job.columns().get(i), cut[i]));
+            IntStream.range(0, cut.length)
+                    .filter(i -> cut[i] > 0)
+                    .forEach(i -> cutValues.put(job.columns().get(i), cut[i]));
             Upload.Stored stored = upload.complete();
-            return new StoredFile(stored.objectKey(), stored.bytes(), stored.crc32(), stored.sha256(), rows, totals.values(), cutValues);
+            return new StoredFile(
+                    stored.objectKey(),
+                    stored.bytes(),
+                    stored.crc32(),
+                    stored.sha256(),
+                    rows,
+                    totals.values(),
+                    cutValues);
         }
 
         @Override

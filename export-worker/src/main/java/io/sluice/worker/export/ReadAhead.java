@@ -1,12 +1,12 @@
 package io.sluice.worker.export;
 
-import java.util.concurrent.FutureTask;
 import io.sluice.worker.fault.Background;
 import io.sluice.worker.page.Page;
 import io.sluice.worker.page.PageSource;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
 
 /** Reads on a thread of its own, a few pages ahead of the writer, so that the two overlap and memory stays flat. */
 final class ReadAhead implements AutoCloseable {

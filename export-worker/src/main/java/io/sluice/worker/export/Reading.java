@@ -1,5 +1,7 @@
 package io.sluice.worker.export;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Condition;
 import io.sluice.common.step.ExportJob;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Says what one export reads: which columns, in which order, by which kind of source. */
 record Reading(Dataset dataset, ExportJob job, ExportSettings settings) {
@@ -34,28 +35,49 @@ record Reading(Dataset dataset, ExportJob job, ExportSettings settings) {
                 params.put(name.substring("params.".length()), values.get(0));
             }
         });
-        return new Export(assignment.tenant(), assignment.user(), params, ZoneId.of(job.output().timeZone()));
+        return new Export(
+                assignment.tenant(),
+                assignment.user(),
+                params,
+                ZoneId.of(job.output().timeZone()));
     }
 
     Cursor cursor(Session session, Pace pace) {
         Dataset.Query query = (Dataset.Query) dataset.origin();
         String firstKey = dataset.info().key().get(0);
         Order byKey = requireNonNull(query.orders().get(firstKey));
-        Order order = job.sort() == null ? byKey : requireNonNull(query.orders().get(job.sort().column()));
-        boolean picksRows = byKey.indexed() == 1 && job.conditions().stream()
-                .anyMatch(condition -> condition.operator() == Condition.Operator.IN && condition.column().equals(byKey.keys().get(0).name()));
+        Order order = job.sort() == null
+                ? byKey
+                : requireNonNull(query.orders().get(job.sort().column()));
+        boolean picksRows = byKey.indexed() == 1
+                && job.conditions().stream()
+                        .anyMatch(condition -> condition.operator() == Condition.Operator.IN
+                                && condition.column().equals(byKey.keys().get(0).name()));
         Selection selection = selection(query, order.keys().stream().map(Order.Key::name));
-        return new Cursor(session, selection, order, isDescending(), picksRows, settings.limits(settings.queryTime()), pace);
+        return new Cursor(
+                session, selection, order, isDescending(), picksRows, settings.limits(settings.queryTime()), pace);
     }
 
     /** The key settles ties, as it does for a cursor. A report that has an ORDER BY keeps it unless the request has a sort. */
     PageSource singleQuery(Session session, Pace pace) {
         Dataset.Query query = (Dataset.Query) dataset.origin();
-        boolean keepsOwnOrder = job.sort() == null && !dataset.info().paged() && query.sql().unwrapped().contains("ORDER");
+        boolean keepsOwnOrder = job.sort() == null
+                && !dataset.info().paged()
+                && query.sql().unwrapped().contains("ORDER");
         List<String> orderBy = keepsOwnOrder
                 ? List.of()
-                : Stream.concat(Stream.ofNullable(job.sort()).map(ExportJob.Sort::column), dataset.info().key().stream()).distinct().toList();
-        return new SingleQuery(session, selection(query, Stream.of()), orderBy, isDescending(), settings.limits(settings.singleQueryTime()), pace);
+                : Stream.concat(
+                                Stream.ofNullable(job.sort()).map(ExportJob.Sort::column),
+                                dataset.info().key().stream())
+                        .distinct()
+                        .toList();
+        return new SingleQuery(
+                session,
+                selection(query, Stream.of()),
+                orderBy,
+                isDescending(),
+                settings.limits(settings.singleQueryTime()),
+                pace);
     }
 
     PageSource bean(RowSource source, Export export) {
@@ -67,9 +89,13 @@ record Reading(Dataset dataset, ExportJob job, ExportSettings settings) {
                 if (page.rows() == 0) {
                     return;
                 }
-                after = dataset.file().key().stream().map(key -> String.valueOf(page.text(page.rows() - 1, page.indexOf(key)))).toList();
+                after = dataset.file().key().stream()
+                        .map(key -> String.valueOf(page.text(page.rows() - 1, page.indexOf(key))))
+                        .toList();
                 if (after.equals(place)) {
-                    throw new TaskFailure("extension-failed", "This dataset's own code returned the same page twice. It must start after the key that it is given.");
+                    throw new TaskFailure(
+                            "extension-failed",
+                            "This dataset's own code returned the same page twice. It must start after the key that it is given.");
                 }
                 pages.accept(page);
             }
@@ -82,10 +108,20 @@ record Reading(Dataset dataset, ExportJob job, ExportSettings settings) {
 
     /** The chosen columns come first, so that most pages go to the writer as they are. A transform is given every column. */
     private Selection selection(Dataset.Query query, Stream<String> keys) {
-        Stream<String> groups = job.totals().stream().flatMap(name -> Stream.ofNullable(dataset.describe(name).totalBy()));
+        Stream<String> groups = job.totals().stream()
+                .flatMap(name -> Stream.ofNullable(dataset.describe(name).totalBy()));
         List<String> columns = dataset.transforms().isEmpty()
-                ? Stream.of(job.columns().stream(), groups, keys).flatMap(Function.identity()).distinct().toList()
+                ? Stream.of(job.columns().stream(), groups, keys)
+                        .flatMap(Function.identity())
+                        .distinct()
+                        .toList()
                 : List.copyOf(query.columns().keySet());
-        return new Selection(query.sql(), query.columns(), columns, new Variables(query.variables(), job.variables()), job.conditions(), job.search());
+        return new Selection(
+                query.sql(),
+                query.columns(),
+                columns,
+                new Variables(query.variables(), job.variables()),
+                job.conditions(),
+                job.search());
     }
 }

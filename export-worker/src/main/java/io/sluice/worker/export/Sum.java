@@ -1,7 +1,8 @@
 package io.sluice.worker.export;
 
-import java.math.BigDecimal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.math.BigDecimal;
 
 /** An exact sum. Most amounts are added as a long, in units of their last digit. */
 final class Sum {

@@ -1,5 +1,7 @@
 package io.sluice.worker.export;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.common.step.StoredFile;
 import io.sluice.worker.dataset.Dataset;
 import io.sluice.worker.fault.TaskFailure;
@@ -15,7 +17,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The control totals of one file. Each is an exact sum as text or, for a total by another column, a map of them. */
 final class Totals {
@@ -65,7 +66,8 @@ final class Totals {
     /** The totals of a task, from those of its files. */
     static Map<String, Object> of(List<StoredFile> files) {
         Map<String, Object> all = new LinkedHashMap<>();
-        files.forEach(file -> file.totals().forEach((column, total) -> all.merge(column, total, (one, other) -> plus(column, one, other))));
+        files.forEach(file -> file.totals()
+                .forEach((column, total) -> all.merge(column, total, (one, other) -> plus(column, one, other))));
         return all;
     }
 
@@ -77,12 +79,17 @@ final class Totals {
             limit(column, groups);
             return groups;
         }
-        return new BigDecimal(one.toString()).add(new BigDecimal(other.toString())).toPlainString();
+        return new BigDecimal(one.toString())
+                .add(new BigDecimal(other.toString()))
+                .toPlainString();
     }
 
     private static void limit(String column, Map<?, ?> groups) {
         if (groups.size() > MOST_GROUPS) {
-            throw new TaskFailure("too-many-groups", "The total of " + column + " has more than " + MOST_GROUPS + " groups. Narrow the filters, or leave that column out.");
+            throw new TaskFailure(
+                    "too-many-groups",
+                    "The total of " + column + " has more than " + MOST_GROUPS
+                            + " groups. Narrow the filters, or leave that column out.");
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.sluice.worker.fault;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Throwables;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import static java.util.Objects.requireNonNullElse;
-import static org.awaitility.Awaitility.await;
 
 /** Work on another thread fails its step just as work on the step's own thread would. */
 public final class Background {

@@ -1,7 +1,5 @@
 package io.sluice.worker.fault;
 
-
-
 /** A failure as it may be logged: its kinds and places without its messages, which can quote a row. */
 public final class Unquoted extends RuntimeException {
     private Unquoted(Throwable original) {

@@ -1,7 +1,8 @@
 package io.sluice.worker.format;
 
-import java.util.Arrays;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 
 /** A growing array of bytes. Callers {@link #reserve} once for a whole value, so that each append is a bare copy. */
 public final class Buffer {

@@ -1,9 +1,10 @@
 package io.sluice.worker.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Some rows, whose values are MySQL's own text in UTF-8, or a binary column's bytes. It is filled value by value, row
@@ -89,7 +90,9 @@ public final class Page {
 
     /** Adds one value of another page. */
     public Page add(Page from, int row, int column) {
-        return from.isNull(row, column) ? addNull() : addBytes(from.data, from.start(row, column), from.end(row, column));
+        return from.isNull(row, column)
+                ? addNull()
+                : addBytes(from.data, from.start(row, column), from.end(row, column));
     }
 
     /** Adds every value of one row of another page. */

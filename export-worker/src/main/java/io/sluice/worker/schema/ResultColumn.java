@@ -1,5 +1,4 @@
 package io.sluice.worker.schema;
-import io.sluice.worker.page.Column;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,6 +6,7 @@ import com.mysql.cj.MysqlType;
 import com.mysql.cj.jdbc.result.ResultSetMetaData;
 import com.mysql.cj.result.Field;
 import io.sluice.common.api.ValueType;
+import io.sluice.worker.page.Column;
 import io.sluice.worker.source.Session;
 import io.sluice.worker.sql.ColumnName;
 import io.sluice.worker.sql.Sql;
@@ -41,8 +41,9 @@ public record ResultColumn(
         });
     }
 
-    
-public Column asColumn() { return new Column(name, type, precision, scale); }
+    public Column asColumn() {
+        return new Column(name, type, precision, scale);
+    }
 
     private static ResultColumn of(Field field, int precision) {
         ValueType type = typeOf(field.getMysqlType());

@@ -1,10 +1,8 @@
 package io.sluice.worker.schema;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import io.sluice.worker.sql.ColumnName;
 
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.source.Session;
+import io.sluice.worker.sql.ColumnName;
 import io.sluice.worker.sql.Fragment;
 import io.sluice.worker.sql.Sql;
 import io.sluice.worker.sql.Token;
@@ -12,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,22 +50,28 @@ public final class Tables {
         return session.first(query, row -> row.getString(1).equals("NO")).orElse(false);
     }
 
-    
-
-/** The columns that a name may mean at any depth of a query: those of the tables that it mentions, or that stand before the name's alias. */
+    /** The columns that a name may mean at any depth of a query: those of the tables that it mentions, or that stand before the name's alias. */
     public List<Table.Field> fieldsNamed(ColumnName column, Fragment query) {
         List<Token> tokens = query.tokens();
         Stream<Token> aliased = IntStream.range(1, tokens.size())
                 .filter(i -> tokens.get(i).name().equals(column.table()) && !query.has(i + 1, "."))
-                .mapToObj(i -> tokens.get(query.has(i - 1, "FROM", "JOIN", ",", ".") ? i : query.has(i - 1, "AS") ? i - 2 : i - 1));
+                .mapToObj(i -> tokens.get(
+                        query.has(i - 1, "FROM", "JOIN", ",", ".") ? i : query.has(i - 1, "AS") ? i - 2 : i - 1));
         Sql mentioned = namesOf(tokens.stream());
-        Function<Sql, List<Table.Field>> in = tables -> listFields(Sql.concat(" WHERE (table_schema = DATABASE() OR table_schema IN ", mentioned, ") AND table_name IN ", tables, " AND column_name = ", text(column.column())));
+        Function<Sql, List<Table.Field>> in = tables -> listFields(Sql.concat(
+                " WHERE (table_schema = DATABASE() OR table_schema IN ",
+                mentioned,
+                ") AND table_name IN ",
+                tables,
+                " AND column_name = ",
+                text(column.column())));
         List<Table.Field> ofAlias = in.apply(namesOf(aliased));
         return ofAlias.isEmpty() ? in.apply(mentioned) : ofAlias;
     }
 
     private static Sql namesOf(Stream<Token> tokens) {
-        Stream<String> names = Stream.concat(Stream.of(""), tokens.filter(Token::isName).map(Token::name));
+        Stream<String> names =
+                Stream.concat(Stream.of(""), tokens.filter(Token::isName).map(Token::name));
         return Sql.concat("(", Sql.join(", ", names.distinct().map(Tables::text).toList()), ")");
     }
 

@@ -1,9 +1,9 @@
 package io.sluice.worker.source;
-import java.sql.SQLException;
-import java.sql.ResultSet;
 
 import com.mysql.cj.exceptions.MysqlErrorNumbers;
 import io.sluice.worker.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -72,11 +72,8 @@ public final class ReplicaWatch {
         // One row for each channel, and none on a server that is not a replica. The lag is NULL while it is stopped.
         List<Optional<Long>> lags;
         try {
-            lags = session.list(
-                    Sql.of("SHOW REPLICA STATUS"),
-                    
+            lags = session.list(Sql.of("SHOW REPLICA STATUS"), ReplicaWatch::lagOf);
 
-ReplicaWatch::lagOf);
         } catch (QueryFailed e) {
             if (e.errorCode() != MysqlErrorNumbers.ER_SPECIFIC_ACCESS_DENIED_ERROR) {
                 throw e;
@@ -98,8 +95,10 @@ ReplicaWatch::lagOf);
 
     /** A replica that cannot reach its primary has applied all it was sent, and exports need not wait for the primary's return. */
     private static Optional<Long> lagOf(ResultSet status) throws SQLException {
-        boolean seeksPrimary = status.getString("Replica_IO_Running").equals("Connecting") && status.getString("Replica_SQL_Running").equals("Yes");
-        return Optional.ofNullable(status.getObject("Seconds_Behind_Source", Long.class)).or(() -> seeksPrimary ? Optional.of(0L) : Optional.empty());
+        boolean seeksPrimary = status.getString("Replica_IO_Running").equals("Connecting")
+                && status.getString("Replica_SQL_Running").equals("Yes");
+        return Optional.ofNullable(status.getObject("Seconds_Behind_Source", Long.class))
+                .or(() -> seeksPrimary ? Optional.of(0L) : Optional.empty());
     }
 
     private static long threadsRunning(Session session) {

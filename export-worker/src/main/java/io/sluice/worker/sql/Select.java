@@ -1,10 +1,10 @@
 package io.sluice.worker.sql;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,9 +95,12 @@ public record Select(Fragment with, Fragment items, Fragment from, Fragment wher
     }
 
     /** The queries in WITH, and those in FROM that are not LATERAL. */
-    
-
-public List<Select> innerQueries() { Stream<Fragment> derived = FromItem.parse(from).stream().flatMap(item -> Stream.ofNullable(item.query())); return Stream.concat(namedQueries().values().stream(), derived).map(Select::of).toList(); }
+    public List<Select> innerQueries() {
+        Stream<Fragment> derived = FromItem.parse(from).stream().flatMap(item -> Stream.ofNullable(item.query()));
+        return Stream.concat(namedQueries().values().stream(), derived)
+                .map(Select::of)
+                .toList();
+    }
 
     /** The queries in WITH, in order, by name. */
     public Map<String, Fragment> namedQueries() {

@@ -27,7 +27,13 @@ final class Announcer implements HealthIndicator {
     private final String name;
     private volatile boolean heard;
 
-    Announcer(Registry registry, StepRunner runner, Slots slots, Catalogue catalogue, Sources sources, WorkerSettings settings) {
+    Announcer(
+            Registry registry,
+            StepRunner runner,
+            Slots slots,
+            Catalogue catalogue,
+            Sources sources,
+            WorkerSettings settings) {
         this.registry = registry;
         this.runner = runner;
         this.slots = slots;
@@ -66,6 +72,7 @@ final class Announcer implements HealthIndicator {
                 unchecked.add(dataset);
             }
         });
-        return new Announcement(runner.workerId(), name, slots.live(), sources.names(), ready, broken, unchecked, List.of());
+        return new Announcement(
+                runner.workerId(), name, slots.live(), sources.names(), ready, broken, unchecked, List.of());
     }
 }

@@ -1,6 +1,5 @@
 package io.sluice.worker.step;
 
-import org.springframework.core.NestedExceptionUtils;
 import io.sluice.common.api.Notice;
 import io.sluice.common.api.Result;
 import io.sluice.common.step.Outcome;
@@ -15,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Sorts what a step threw into the outcome that tells the registry whose fault it was. */
 final class Faults {
@@ -38,20 +38,28 @@ final class Faults {
             if (cause instanceof StorageException failure) {
                 LOG.info(failure.getMessage());
                 return failure.isMissing()
-                        ? new Outcome.Lost(new Notice("object-missing", "A file of this task has gone from the object store."), soFar)
+                        ? new Outcome.Lost(
+                                new Notice("object-missing", "A file of this task has gone from the object store."),
+                                soFar)
                         : new Outcome.Paused(Wait.STORAGE);
             }
         }
         LOG.error("The step failed", Unquoted.copyOf(fault));
         return new Outcome.Lost(
                 NestedExceptionUtils.getMostSpecificCause(fault) instanceof IOException failure && isDiskFull(failure)
-                        ? new Notice("scratch-full", "The worker's scratch disk is full. Its operator must give sluice.scratch more room.")
-                        : new Notice("worker-error", "The worker failed with " + fault.getClass().getSimpleName() + ". Its log has the place."),
+                        ? new Notice(
+                                "scratch-full",
+                                "The worker's scratch disk is full. Its operator must give sluice.scratch more room.")
+                        : new Notice(
+                                "worker-error",
+                                "The worker failed with " + fault.getClass().getSimpleName()
+                                        + ". Its log has the place."),
                 soFar);
     }
 
     /** Java gives only the system's words for ENOSPC, EDQUOT and EFBIG. */
     private static boolean isDiskFull(IOException failure) {
-        return Stream.of("No space left", "quota exceeded", "File too large").anyMatch(String.valueOf(failure.getMessage())::contains);
+        return Stream.of("No space left", "quota exceeded", "File too large")
+                .anyMatch(String.valueOf(failure.getMessage())::contains);
     }
 }

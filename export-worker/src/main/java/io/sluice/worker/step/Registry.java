@@ -45,9 +45,10 @@ final class Registry {
     /** False if the registry is down. */
     boolean tell(Consumer<WorkerRoutes> call) {
         return ask(registry -> {
-            call.accept(registry);
-            return true;
-        }).isPresent();
+                    call.accept(registry);
+                    return true;
+                })
+                .isPresent();
     }
 
     /** Asks until it answers. Empty only if the worker is stopping, when the lease is left to expire. */

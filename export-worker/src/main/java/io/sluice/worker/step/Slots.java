@@ -1,5 +1,7 @@
 package io.sluice.worker.step;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.json.Json;
 import io.sluice.common.queue.Topology;
 import io.sluice.common.step.Lane;
@@ -17,7 +19,6 @@ import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.listener.SimpleMessageListenerContainer;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
 import tools.jackson.core.JacksonException;
 
 /** A consumer for each slot of each lane. It holds one message, and acknowledges it when its step has ended, however that was. */
@@ -46,7 +47,8 @@ final class Slots implements SmartLifecycle {
     /** None in a lane whose queue cannot be reached, so that the registry admits nothing for it. */
     Map<Lane, Integer> live() {
         Map<Lane, Integer> live = new EnumMap<>(Lane.class);
-        lanes.forEach((lane, consumers) -> live.put(lane, running && consumers.getActiveConsumerCount() > 0 ? counts.of(lane) : 0));
+        lanes.forEach((lane, consumers) ->
+                live.put(lane, running && consumers.getActiveConsumerCount() > 0 ? counts.of(lane) : 0));
         return live;
     }
 
@@ -81,7 +83,8 @@ final class Slots implements SmartLifecycle {
         consumers.setPossibleAuthenticationFailureFatal(false);
         consumers.setDeclarationRetries(0);
         consumers.setRecoveryInterval(RECONNECT.toMillis());
-        consumers.setErrorHandler(fault -> LOG.warn("A message of the {} lane went to the dead letters", lane.label(), Unquoted.copyOf(fault)));
+        consumers.setErrorHandler(fault ->
+                LOG.warn("A message of the {} lane went to the dead letters", lane.label(), Unquoted.copyOf(fault)));
         consumers.setMessageListener(message -> runner.run(parse(message)));
         consumers.afterPropertiesSet();
         return consumers;

@@ -105,7 +105,7 @@ public final class Step implements ReplicaCare.Waiter {
         waitingFor = reason;
         activeUntil = System.nanoTime() + time.toNanos();
         try {
-            var unused = stopped.await(time.toNanos(), TimeUnit.NANOSECONDS);
+            stopped.await(time.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException e) {
             throw Background.interrupted();
         } finally {
@@ -118,7 +118,8 @@ public final class Step implements ReplicaCare.Waiter {
         return new Heartbeat(assignment.lease(), rows, totalRows, waitingFor, soFar);
     }
 
-    @Nullable Result soFar() {
+    @Nullable
+    Result soFar() {
         return soFar;
     }
 

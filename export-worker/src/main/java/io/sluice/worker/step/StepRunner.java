@@ -1,6 +1,5 @@
 package io.sluice.worker.step;
 
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import io.sluice.common.api.Notice;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
@@ -47,13 +46,19 @@ final class StepRunner implements AutoCloseable {
     private final ScheduledExecutorService hearts;
     private volatile boolean stopping;
 
-    StepRunner(List<StepHandler> handlers, Registry registry, ObjectStore store, Scratch scratch, WorkerSettings settings) {
+    StepRunner(
+            List<StepHandler> handlers,
+            Registry registry,
+            ObjectStore store,
+            Scratch scratch,
+            WorkerSettings settings) {
         handlers.forEach(handler -> handler.kinds().forEach(kind -> this.handlers.put(kind, handler)));
         this.registry = registry;
         this.store = store;
         this.scratch = scratch;
         this.stallTime = settings.stallTime();
-        this.hearts = Executors.newScheduledThreadPool(Math.max(1, settings.slots().total()), new CustomizableThreadFactory("heartbeat-"));
+        this.hearts = Executors.newScheduledThreadPool(
+                Math.max(1, settings.slots().total()), new CustomizableThreadFactory("heartbeat-"));
     }
 
     String workerId() {
@@ -62,8 +67,11 @@ final class StepRunner implements AutoCloseable {
 
     /** A message whose step is not there to be claimed is a duplicate, and is dropped. */
     void run(StepMessage message) {
-        var claim = new WorkerRoutes.Claim(message.stepId(), workerId, UUID.randomUUID().toString());
-        registry.insist(routes -> routes.claim(claim)).map(WorkerRoutes.Claimed::assignment).ifPresent(this::run);
+        var claim = new WorkerRoutes.Claim(
+                message.stepId(), workerId, UUID.randomUUID().toString());
+        registry.insist(routes -> routes.claim(claim))
+                .map(WorkerRoutes.Claimed::assignment)
+                .ifPresent(this::run);
     }
 
     /** Hands back every step, now and from now on. */
@@ -79,10 +87,13 @@ final class StepRunner implements AutoCloseable {
     }
 
     private void run(Assignment assignment) {
-        Step step = new Step(assignment, scratch.folderOf(assignment.lease()), upload -> registry.insist(routes -> {
-            routes.uploadStarted(upload);
-            return upload;
-        }));
+        Step step = new Step(
+                assignment,
+                scratch.folderOf(assignment.lease()),
+                upload -> registry.insist(routes -> {
+                    routes.uploadStarted(upload);
+                    return upload;
+                }));
         long interval = Math.min(BEAT.toMillis(), assignment.leaseTime().toMillis() / 4);
         Future<?> heart = hearts.scheduleWithFixedDelay(() -> beat(step), interval, interval, TimeUnit.MILLISECONDS);
         running.add(step);
@@ -114,7 +125,8 @@ final class StepRunner implements AutoCloseable {
         } catch (IOException | RuntimeException | LinkageError | StackOverflowError fault) {
             // Whatever a stopped step throws is only an effect of the stop.
             return step.end()
-                    .map(stop -> stop instanceof Outcome.Lost lost ? new Outcome.Lost(lost.cause(), step.soFar()) : stop)
+                    .map(stop ->
+                            stop instanceof Outcome.Lost lost ? new Outcome.Lost(lost.cause(), step.soFar()) : stop)
                     .orElseGet(() -> Faults.outcomeOf(fault, step.soFar()));
         }
     }
@@ -124,7 +136,9 @@ final class StepRunner implements AutoCloseable {
         if (step.hasStalled(stallTime)) {
             // Its lease is left to expire, in case it cannot be stopped either.
             step.stop(lost("stalled", "The task made no progress for " + stallTime.toSeconds() + " seconds."));
-        } else if (registry.ask(routes -> routes.heartbeat(step.heartbeat())).filter(Heartbeat.Reply::stop).isPresent()) {
+        } else if (registry.ask(routes -> routes.heartbeat(step.heartbeat()))
+                .filter(Heartbeat.Reply::stop)
+                .isPresent()) {
             step.stop(lost("stopped", "The step was told to stop."));
         }
     }
@@ -134,7 +148,8 @@ final class StepRunner implements AutoCloseable {
         try {
             step.uploads().forEach(upload -> store.abortUpload(upload.objectKey(), upload.uploadId()));
             if (step.hasObjects()) {
-                store.deletePrefix(ObjectKeys.ofAttempt(step.assignment().taskId(), step.assignment().lease()));
+                store.deletePrefix(ObjectKeys.ofAttempt(
+                        step.assignment().taskId(), step.assignment().lease()));
             }
         } catch (StorageException e) {
             LOG.debug("The attempt's objects are left to the registry: {}", e.getMessage());

@@ -1,6 +1,7 @@
 package io.sluice.worker.upload;
 
-import org.apache.commons.io.FileUtils;
+import static java.util.Objects.requireNonNull;
+
 import io.sluice.common.storage.MultipartUpload;
 import io.sluice.common.storage.ObjectStore;
 import io.sluice.common.storage.Sha256;
@@ -16,8 +17,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A stream into one object, which does not exist until {@link #complete()}. Bytes gather in a scratch file, which is

@@ -1,6 +1,5 @@
 package io.sluice.worker.upload;
 
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.sluice.common.step.Wait;
@@ -49,7 +48,7 @@ public final class Uploads implements AutoCloseable {
     public void pauseIfDown() {
         if (breaker.getState() == CircuitBreaker.State.OPEN || breaker.getState() == CircuitBreaker.State.HALF_OPEN) {
             try {
-                var unused = breaker.executeSupplier(() -> store.list(ObjectKeys.TEMPLATES, null));
+                breaker.executeSupplier(() -> store.list(ObjectKeys.TEMPLATES, null));
             } catch (CallNotPermittedException | StorageException e) {
                 throw new Pause(Wait.STORAGE, "the object store is still down");
             }

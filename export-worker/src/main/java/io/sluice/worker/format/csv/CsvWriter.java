@@ -1,5 +1,7 @@
 package io.sluice.worker.format.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.format.Buffer;
 import io.sluice.worker.format.RowWriter;
@@ -8,7 +10,6 @@ import io.sluice.worker.page.Page;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Copies values into lines. Only NULL is written as nothing: the empty string is {@code ""}. */
 final class CsvWriter implements RowWriter {

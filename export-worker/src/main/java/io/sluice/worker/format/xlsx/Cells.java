@@ -1,5 +1,7 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.format.Buffer;
 import io.sluice.worker.format.deflate.HintedDeflater;
@@ -8,7 +10,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Writes the cells of one column, and tells the deflater which earlier cell each resembles. */
 final class Cells {
@@ -65,13 +66,12 @@ final class Cells {
         xml.reserve(MOST_MARKUP + Math.min(end - start, 3 * Texts.LONGEST) * Texts.MOST_GROWTH);
         xml.put(beforeRow);
         xml.put(row);
-        boolean written =
-                switch (type) {
-                    case INTEGER, DECIMAL -> Numbers.fitsExactly(data, start, end) && number(data, start, end);
-                    case FLOAT -> Numbers.isFloat(data, start, end) && number(data, start, end);
-                    case DATE, DATETIME, TIMESTAMP, TIME -> time(data, start, end);
-                    case TEXT, BINARY -> false;
-                };
+        boolean written = switch (type) {
+            case INTEGER, DECIMAL -> Numbers.fitsExactly(data, start, end) && number(data, start, end);
+            case FLOAT -> Numbers.isFloat(data, start, end) && number(data, start, end);
+            case DATE, DATETIME, TIMESTAMP, TIME -> time(data, start, end);
+            case TEXT, BINARY -> false;
+        };
         if (!written) {
             text(data, start, end);
         }
@@ -116,7 +116,9 @@ final class Cells {
         int slot = (beginning * 0x9E3779B1) >>> (Integer.SIZE - BEGINNING_BITS);
         int earlier = beginnings[slot];
         beginnings[slot] = value;
-        boolean alike = earlier >= 0 && value - earlier <= HintedDeflater.WINDOW && (int) INT.get(xml.bytes(), earlier) == beginning;
+        boolean alike = earlier >= 0
+                && value - earlier <= HintedDeflater.WINDOW
+                && (int) INT.get(xml.bytes(), earlier) == beginning;
         return alike ? earlier : startAbove;
     }
 

@@ -1,5 +1,8 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.alibaba.excel.EasyExcel;
 import com.alibaba.excel.ExcelWriter;
 import com.alibaba.excel.enums.CellDataTypeEnum;
@@ -24,8 +27,6 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Gives EasyExcel cells that are already what the direct writer would make, since its own conversions lose digits and characters. */
 final class EasyExcelWriter implements RowWriter {
@@ -46,11 +47,17 @@ final class EasyExcelWriter implements RowWriter {
             byte[] label = column.name().getBytes(UTF_8);
             header.add(new ArrayList<>(List.of(escape(label, 0, label.length))));
         }
-        var builder = EasyExcel.write(out).autoCloseStream(false).head(header).automaticMergeHead(false).useDefaultStyle(false).registerWriteHandler(boldHeader());
+        var builder = EasyExcel.write(out)
+                .autoCloseStream(false)
+                .head(header)
+                .automaticMergeHead(false)
+                .useDefaultStyle(false)
+                .registerWriteHandler(boldHeader());
         handlers.forEach(builder::registerWriteHandler);
         this.excel = builder.build();
         this.sheet = EasyExcel.writerSheet(sheetName).build();
-        this.workbook = (SXSSFWorkbook) excel.writeContext().writeWorkbookHolder().getWorkbook();
+        this.workbook =
+                (SXSSFWorkbook) excel.writeContext().writeWorkbookHolder().getWorkbook();
         workbook.setZip64Mode(Zip64Mode.Never);
         excel.write(List.of(), sheet);
     }
@@ -66,7 +73,10 @@ final class EasyExcelWriter implements RowWriter {
             List<@Nullable Object> cells = new ArrayList<>(columns.size());
             mostXml += Cells.MOST_MARKUP / 4;
             for (int column = 0; column < columns.size(); column++) {
-                cells.add(page.isNull(row, column) ? null : cell(column, page.data(), page.start(row, column), page.end(row, column)));
+                cells.add(
+                        page.isNull(row, column)
+                                ? null
+                                : cell(column, page.data(), page.start(row, column), page.end(row, column)));
             }
             excel.write(List.of(cells), sheet);
         }
@@ -135,7 +145,11 @@ final class EasyExcelWriter implements RowWriter {
             if (text.length() <= Texts.LONGEST) {
                 cut[column] += kept < end ? 1 : 0;
                 // An ampersand grows the most: to five bytes.
-                mostXml += escaped.size() + 5 * text.chars().filter(unit -> unit < '?' && !Character.isDigit(unit) && unit != ' ').count();
+                mostXml += escaped.size()
+                        + 5
+                                * text.chars()
+                                        .filter(unit -> unit < '?' && !Character.isDigit(unit) && unit != ' ')
+                                        .count();
                 return text;
             }
             units -= Math.max(1, (text.length() - Texts.LONGEST) / Texts.MOST_GROWTH);

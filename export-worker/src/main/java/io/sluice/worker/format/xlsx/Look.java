@@ -12,7 +12,9 @@ final class Look {
 
     /** The nearest name that Excel accepts. */
     static String sheetName(String title) {
-        String name = title.replaceAll("[:\\\\/?*\\[\\]\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " ").replaceAll("(?i)_(x\\p{XDigit})", " $1").strip();
+        String name = title.replaceAll("[:\\\\/?*\\[\\]\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", " ")
+                .replaceAll("(?i)_(x\\p{XDigit})", " $1")
+                .strip();
         if (name.length() > LONGEST_NAME) {
             name = name.substring(0, LONGEST_NAME - (Character.isLowSurrogate(name.charAt(LONGEST_NAME)) ? 1 : 0));
         }
@@ -34,13 +36,12 @@ final class Look {
 
     /** In characters. A number or a date that does not fit shows as ####, so these fit the widest that the type allows. */
     static int width(Column column) {
-        int values =
-                switch (column.type()) {
-                    case INTEGER, DECIMAL -> Math.min(column.precision(), Numbers.MOST_DIGITS + 5 + column.scale()) + 4;
-                    case FLOAT -> 16;
-                    case DATE, DATETIME, TIMESTAMP, TIME -> numberFormat(column).length() + 3;
-                    case TEXT, BINARY -> Math.min(column.precision(), 36) + 2;
-                };
+        int values = switch (column.type()) {
+            case INTEGER, DECIMAL -> Math.min(column.precision(), Numbers.MOST_DIGITS + 5 + column.scale()) + 4;
+            case FLOAT -> 16;
+            case DATE, DATETIME, TIMESTAMP, TIME -> numberFormat(column).length() + 3;
+            case TEXT, BINARY -> Math.min(column.precision(), 36) + 2;
+        };
         int label = column.name().chars().map(unit -> unit < 0x2e80 ? 1 : 2).sum();
         return Math.max(values, Math.min(label, 50) + FILTER_BUTTON);
     }

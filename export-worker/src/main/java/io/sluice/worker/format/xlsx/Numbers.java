@@ -1,7 +1,8 @@
 package io.sluice.worker.format.xlsx;
 
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.util.regex.Pattern;
 
 /** Tells which numbers a cell can hold. The others are written as text, with every digit. */
 final class Numbers {
@@ -37,6 +38,7 @@ final class Numbers {
     }
 
     static boolean isFloat(byte[] data, int start, int end) {
-        return fitsExactly(data, start, end) || FLOAT.matcher(new String(data, start, end - start, US_ASCII)).matches();
+        return fitsExactly(data, start, end)
+                || FLOAT.matcher(new String(data, start, end - start, US_ASCII)).matches();
     }
 }

@@ -1,9 +1,10 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.sluice.worker.format.Buffer;
 import java.util.HexFormat;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Fits UTF-8 text into a cell, and into XML. */
 final class Texts {
@@ -19,7 +20,9 @@ final class Texts {
     private static final boolean[] SUSPECT = new boolean[256];
 
     static {
-        IntStream.range(0, ' ').filter(control -> control != '\t' && control != '\n').forEach(control -> SUSPECT[control] = true);
+        IntStream.range(0, ' ')
+                .filter(control -> control != '\t' && control != '\n')
+                .forEach(control -> SUSPECT[control] = true);
         // The last two start the surrogates, and U+FFFE and U+FFFF.
         IntStream.of('&', '<', '>', '_', 0xED, 0xEF).forEach(first -> SUSPECT[first] = true);
     }

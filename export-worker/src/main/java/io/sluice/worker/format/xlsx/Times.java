@@ -63,7 +63,11 @@ final class Times {
         int year = number(data, at, at + 4);
         int month = number(data, at + 5, at + 7);
         int day = number(data, at + 8, at + 10);
-        if (year < 0 || month < 1 || month > 12 || day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
+        if (year < 0
+                || month < 1
+                || month > 12
+                || day < 1
+                || day > Month.of(month).length(Year.isLeap(year))) {
             return NONE;
         }
         long serial = LocalDate.of(year, month, day).toEpochDay() - DAY_ZERO;

@@ -1,11 +1,12 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.util.stream.Collectors.joining;
+
 import io.sluice.worker.page.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /** All the XML of a workbook but its rows. */
 final class WorkbookParts {
@@ -19,7 +20,8 @@ final class WorkbookParts {
     private static final String RELATIONSHIPS = SCHEMAS + "officeDocument/2006/relationships";
     private static final int FIRST_CUSTOM_FORMAT = 164;
 
-    private static final String CONTENT_TYPES = DECLARATION + """
+    private static final String CONTENT_TYPES =
+            DECLARATION + """
             <Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">
             <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
             <Default Extension="xml" ContentType="application/xml"/>
@@ -36,7 +38,11 @@ final class WorkbookParts {
     WorkbookParts(String sheetName, List<Column> columns) {
         this.sheetName = sheetName;
         this.columns = columns;
-        this.formats = columns.stream().map(Look::numberFormat).filter(format -> !format.equals("@") && !format.equals("General")).distinct().toList();
+        this.formats = columns.stream()
+                .map(Look::numberFormat)
+                .filter(format -> !format.equals("@") && !format.equals("General"))
+                .distinct()
+                .toList();
     }
 
     int styleOf(int column) {
@@ -48,13 +54,19 @@ final class WorkbookParts {
         return List.of(
                 Map.entry("[Content_Types].xml", CONTENT_TYPES),
                 Map.entry("_rels/.rels", relationships(relationship(1, "officeDocument", WORKBOOK))),
-                Map.entry("xl/_rels/workbook.xml.rels", relationships(relationship(1, "worksheet", "worksheets/sheet1.xml") + relationship(2, "styles", "styles.xml"))),
+                Map.entry(
+                        "xl/_rels/workbook.xml.rels",
+                        relationships(relationship(1, "worksheet", "worksheets/sheet1.xml")
+                                + relationship(2, "styles", "styles.xml"))),
                 Map.entry("xl/styles.xml", styles()));
     }
 
     /** It has no dimension, which is not known yet: a wrong one makes some readers stop short. */
     String startOfSheet() {
-        String widths = each(columns.size(), i -> "<col min=\"" + (i + 1) + "\" max=\"" + (i + 1) + "\" width=\"" + Look.width(columns.get(i)) + "\" customWidth=\"1\"/>");
+        String widths = each(
+                columns.size(),
+                i -> "<col min=\"" + (i + 1) + "\" max=\"" + (i + 1) + "\" width=\"" + Look.width(columns.get(i))
+                        + "\" customWidth=\"1\"/>");
         return DECLARATION + """
                 <worksheet xmlns="%s">
                 <sheetViews><sheetView tabSelected="1" workbookViewId="0">\
@@ -66,25 +78,38 @@ final class WorkbookParts {
     String endOfSheet(int rows) {
         String all = "A1:" + Look.letters(columns.size() - 1) + rows;
         // Without the second, Excel flags each account number and offers to turn it into a number.
-        return "</sheetData><autoFilter ref=\"" + all + "\"/><ignoredErrors><ignoredError sqref=\"" + all + "\" numberStoredAsText=\"1\"/></ignoredErrors></worksheet>";
+        return "</sheetData><autoFilter ref=\"" + all + "\"/><ignoredErrors><ignoredError sqref=\"" + all
+                + "\" numberStoredAsText=\"1\"/></ignoredErrors></worksheet>";
     }
 
     String workbook(int rows) {
-        String name = sheetName.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
-        return DECLARATION + """
+        String name = sheetName
+                .replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+        return DECLARATION
+                + """
                 <workbook xmlns="%s" xmlns:r="%s">
                 <bookViews><workbookView/></bookViews>
                 <sheets><sheet name="%s" sheetId="1" r:id="rId1"/></sheets>
                 <definedNames>\
                 <definedName name="_xlnm._FilterDatabase" localSheetId="0" hidden="1">'%s'!$A$1:$%s$%s</definedName>\
                 </definedNames>
-                </workbook>""".formatted(MAIN, RELATIONSHIPS, name, name.replace("'", "''"), Look.letters(columns.size() - 1), rows);
+                </workbook>""".formatted(
+                        MAIN, RELATIONSHIPS, name, name.replace("'", "''"), Look.letters(columns.size() - 1), rows);
     }
 
     private String styles() {
-        String codes = each(formats.size(), i -> "<numFmt numFmtId=\"" + (FIRST_CUSTOM_FORMAT + i) + "\" formatCode=\"" + formats.get(i) + "\"/>");
-        String styles = each(formats.size(), i -> "<xf numFmtId=\"" + (FIRST_CUSTOM_FORMAT + i) + "\" fontId=\"0\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\"/>");
-        return DECLARATION + """
+        String codes = each(
+                formats.size(),
+                i -> "<numFmt numFmtId=\"" + (FIRST_CUSTOM_FORMAT + i) + "\" formatCode=\"" + formats.get(i) + "\"/>");
+        String styles = each(
+                formats.size(),
+                i -> "<xf numFmtId=\"" + (FIRST_CUSTOM_FORMAT + i)
+                        + "\" fontId=\"0\" fillId=\"0\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\"/>");
+        return DECLARATION
+                + """
                 <styleSheet xmlns="%s">%s
                 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font>\
                 <font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
@@ -95,15 +120,21 @@ final class WorkbookParts {
                 <cellXfs count="%s"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>\
                 <xf numFmtId="0" fontId="1" fillId="0" borderId="0" xfId="0" applyFont="1"/>%s</cellXfs>
                 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-                </styleSheet>""".formatted(MAIN, formats.isEmpty() ? "" : "<numFmts count=\"" + formats.size() + "\">" + codes + "</numFmts>", formats.size() + 2, styles);
+                </styleSheet>""".formatted(
+                        MAIN,
+                        formats.isEmpty() ? "" : "<numFmts count=\"" + formats.size() + "\">" + codes + "</numFmts>",
+                        formats.size() + 2,
+                        styles);
     }
 
     private static String relationships(String all) {
-        return DECLARATION + "<Relationships xmlns=\"" + SCHEMAS + "package/2006/relationships\">" + all + "</Relationships>";
+        return DECLARATION + "<Relationships xmlns=\"" + SCHEMAS + "package/2006/relationships\">" + all
+                + "</Relationships>";
     }
 
     private static String relationship(int id, String type, String target) {
-        return "<Relationship Id=\"rId" + id + "\" Type=\"" + RELATIONSHIPS + "/" + type + "\" Target=\"" + target + "\"/>";
+        return "<Relationship Id=\"rId" + id + "\" Type=\"" + RELATIONSHIPS + "/" + type + "\" Target=\"" + target
+                + "\"/>";
     }
 
     private static String each(int count, IntFunction<String> element) {

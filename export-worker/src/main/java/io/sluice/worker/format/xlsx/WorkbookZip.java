@@ -1,5 +1,7 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.google.common.io.CountingOutputStream;
 import io.sluice.worker.format.Buffer;
 import io.sluice.worker.format.deflate.HintedDeflater;
@@ -10,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /**
  * The zip around a workbook. The libraries' writers cannot take an entry that is already deflated unless its size is
@@ -51,17 +52,27 @@ final class WorkbookZip {
     OutputStream start(String entry) throws IOException {
         name = entry.getBytes(US_ASCII);
         headerAt = out.getCount();
-        out.write(describe(record(0x04034b50, 30 + name.length), 0, 0, 0).put(name).array());
+        out.write(describe(record(0x04034b50, 30 + name.length), 0, 0, 0)
+                .put(name)
+                .array());
         dataAt = out.getCount();
         return out;
     }
 
     void end(long crc, long size) throws IOException {
         long deflated = out.getCount() - dataAt;
-        out.write(record(0x08074b50, 16).putInt((int) crc).putInt((int) deflated).putInt((int) size).array());
-        ByteBuffer listed = describe(record(0x02014b50, 46 + name.length).putShort((short) VERSION), crc, deflated, size);
-        // No comment, the first disk, and no attributes.
-        directory.writeBytes(listed.put(new byte[10]).putInt((int) headerAt).put(name).array());
+        out.write(record(0x08074b50, 16)
+                .putInt((int) crc)
+                .putInt((int) deflated)
+                .putInt((int) size)
+                .array());
+        // The ten zeros say: no comment, the first disk, and no attributes.
+        directory.writeBytes(
+                describe(record(0x02014b50, 46 + name.length).putShort((short) VERSION), crc, deflated, size)
+                        .put(new byte[10])
+                        .putInt((int) headerAt)
+                        .put(name)
+                        .array());
         entries++;
     }
 

@@ -1,5 +1,8 @@
 package io.sluice.worker.format.xlsx;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sluice.worker.format.Buffer;
 import io.sluice.worker.format.RowWriter;
 import io.sluice.worker.format.deflate.HintedDeflater;
@@ -11,8 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a workbook of one sheet, a block of XML at a time. */
 final class XlsxWriter implements RowWriter {
@@ -47,14 +48,16 @@ final class XlsxWriter implements RowWriter {
         startRow();
         for (int i = 0; i < columns.size(); i++) {
             byte[] label = columns.get(i).name().getBytes(UTF_8);
-            new Cells(i, Column.text("", 0), WorkbookParts.HEADER_STYLE, xml, deflater).write(rowNumber, label, 0, label.length);
+            new Cells(i, Column.text("", 0), WorkbookParts.HEADER_STYLE, xml, deflater)
+                    .write(rowNumber, label, 0, label.length);
         }
         endRow();
     }
 
     /** The most XML that a page can become. */
     static long mostXml(Page page) {
-        return (long) page.bytes() * Texts.MOST_GROWTH + (long) page.rows() * (page.columns().size() + 1) * Cells.MOST_MARKUP;
+        return (long) page.bytes() * Texts.MOST_GROWTH
+                + (long) page.rows() * (page.columns().size() + 1) * Cells.MOST_MARKUP;
     }
 
     @Override
