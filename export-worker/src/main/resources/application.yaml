@@ -7,3 +7,4 @@ spring:
 server:
   port: 9082
   tomcat.threads: {min-spare: 1, max: 8}
+management.endpoint.health.group.announced.include: announcer

@@ -17,7 +17,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Tells the registry what this worker has, which is also how the registry knows that it lives. It is healthy once it has been heard. */
-@Component("announced")
+@Component
 final class Announcer implements HealthIndicator {
     private final Registry registry;
     private final StepRunner runner;
