@@ -23,6 +23,7 @@
     <module>task-registry</module>
     <module>api-gateway</module>
     <module>export-worker</module>
+    <module>deploy/example-extension</module>
     <module>system-tests</module>
   </modules>
 

@@ -23,6 +23,8 @@ public final class SharedCluster {
     private static final Path OWN_DATASETS = Launcher.CHECKOUT.resolve("system-tests/src/test/datasets");
     private static final Path SAMPLE = Launcher.CHECKOUT.resolve("deploy/sample");
 
+    private static final Path EXTENSION = Launcher.CHECKOUT.resolve("deploy/example-extension");
+
     private static Cluster cluster;
 
     private SharedCluster() {}
@@ -53,6 +55,11 @@ public final class SharedCluster {
         }
         launcher.set("SLUICE_DATASETS", datasets.toString()).set("SLUICE_LEASE", LEASE.toSeconds() + "s");
 
+        FileSystemUtils.copyRecursively(EXTENSION.resolve("datasets"), datasets);
+        launcher.set("SLUICE_EXTENSIONS", EXTENSION.resolve("target/example-extension.jar").toString());
+        // The services' zone, the replica's below, and those that requests name all differ.
+        launcher.set("TZ", "America/New_York");
+
         Cluster started = new Cluster(launcher);
         started.start("mysql", "replica", "rabbitmq", "minio");
         for (Path tables : Stream.concat(
@@ -60,6 +67,7 @@ public final class SharedCluster {
                 .toList()) {
             launcher.run("sql", "-e", Files.readString(tables));
         }
+        started.replica().execute("SET PERSIST time_zone = '+05:45'");
         started.awaitReplica();
         return started.up();
     }
