@@ -64,8 +64,17 @@ verify_export() {
   rm -r "$folder"
 }
 
+# As the operator. A later demo finds both the schedule and last month's batch there.
+add_sample_schedule() {
+  local TOKEN=$1 reply
+  if reply=$(api /v1/schedules -H 'Content-Type: application/json' -d "@$SAMPLE/month-end.json" 2>/dev/null); then
+    reply=$(api "/v1/schedules/$(member id <<<"$reply")/run" -X POST 2>/dev/null) && return
+  fi
+  [[ $(member code <<<"$reply") == *-exists ]] || fail "the month-end schedule was refused: $reply"
+}
+
 command_demo() {
-  local task zip=$SLUICE_HOME/demo/ledger.zip
+  local task operator zip=$SLUICE_HOME/demo/ledger.zip
   need unzip "Install unzip."
   [[ $SLUICE_DATASETS == "$SAMPLE/datasets" ]] || fail "the demo uses the sample datasets. Unset SLUICE_DATASETS."
   command_up
@@ -77,10 +86,13 @@ command_demo() {
   task=$(follow_task "$(member id <<<"$task")")
   api "/v1/tasks/$(member id <<<"$task")/download" --location --create-dirs -o "$zip"
   verify_export "$zip" "$task"
+  operator=$(command_token 0 demo operator finance)
+  add_sample_schedule "$operator"
   cat <<END
 
   The export:   $zip
   Task centre:  http://127.0.0.1:$SLUICE_PORT/#token=$TOKEN
+  Month-end:    http://127.0.0.1:$SLUICE_PORT/#token=$operator  (the operator's view: Batches, Schedules)
   The API:      http://127.0.0.1:$SLUICE_PORT/swagger-ui.html
 
 ./sluice down stops the cluster and keeps its data.

@@ -42,6 +42,7 @@ sluice.sources.main.replica-url=$(jdbc_url "$(reading_server)" shop)
 sluice.sources.main.primary-url=$(jdbc_url mysql shop)
 sluice.sources.main.username=sluice_worker
 sluice.sources.main.password=$(secret worker)
+sluice.tenant-queries.all.sql=SELECT id, time_zone FROM tenant ORDER BY id
 END
   esac
 }

@@ -13,7 +13,9 @@ import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.Delivery;
 import io.sluice.common.json.Json;
 import io.sluice.common.queue.Event;
+import io.sluice.common.queue.Topology;
 import io.sluice.common.registry.WebhookRoutes;
+import io.sluice.registry.event.Relay;
 import io.sluice.registry.webhook.Webhooks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,10 +30,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.amqp.core.AmqpAdmin;
+import org.springframework.amqp.core.AmqpTemplate;
+import org.springframework.amqp.core.BindingBuilder;
+import org.springframework.amqp.core.Queue;
+import org.springframework.amqp.core.TopicExchange;
 
 class WebhooksIT extends BatchFixture {
     private static final String SECRET =
@@ -177,6 +185,27 @@ class WebhooksIT extends BatchFixture {
         sendUntil(() -> backend.heard.size() == 101);
 
         assertThat(log("a-mute")).hasSize(100).anyMatch(delivery -> delivery.attempts() == 0);
+    }
+
+    @Test
+    void theSameEventsAreOnTheTopicExchange() {
+        AmqpAdmin broker = REGISTRY.bean(AmqpAdmin.class);
+        Queue queue = broker.declareQueue();
+        broker.declareBinding(BindingBuilder.bind(queue)
+                .to(new TopicExchange(Topology.EVENTS))
+                .with("*.succeeded"));
+        batch(1, LEDGER);
+        work(worker(0, 1));
+
+        REGISTRY.bean(Relay.class).relayEvents();
+        sendUntil(() -> backend.heard.size() == 2);
+
+        AmqpTemplate messages = REGISTRY.bean(AmqpTemplate.class);
+        assertThat(Stream.generate(() ->
+                                new String(messages.receive(queue.getName()).getBody(), UTF_8))
+                        .limit(2))
+                .containsExactlyInAnyOrderElementsOf(backend.heard);
+        broker.deleteQueue(queue.getName());
     }
 
     @Test

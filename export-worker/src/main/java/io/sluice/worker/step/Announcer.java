@@ -6,6 +6,7 @@ import io.sluice.worker.WorkerSettings;
 import io.sluice.worker.dataset.Catalogue;
 import io.sluice.worker.dataset.Verdict;
 import io.sluice.worker.source.Sources;
+import io.sluice.worker.tasklet.Tasklets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class Announcer implements HealthIndicator {
     private final Slots slots;
     private final Catalogue catalogue;
     private final Sources sources;
+    private final List<String> tasklets;
     private final String name;
     private volatile boolean heard;
 
@@ -33,12 +35,14 @@ final class Announcer implements HealthIndicator {
             Slots slots,
             Catalogue catalogue,
             Sources sources,
+            Tasklets tasklets,
             WorkerSettings settings) {
         this.registry = registry;
         this.runner = runner;
         this.slots = slots;
         this.catalogue = catalogue;
         this.sources = sources;
+        this.tasklets = tasklets.names();
         this.name = settings.name();
         catalogue.refresh();
     }
@@ -73,6 +77,6 @@ final class Announcer implements HealthIndicator {
             }
         });
         return new Announcement(
-                runner.workerId(), name, slots.live(), sources.names(), ready, broken, unchecked, List.of());
+                runner.workerId(), name, slots.live(), sources.names(), ready, broken, unchecked, tasklets);
     }
 }

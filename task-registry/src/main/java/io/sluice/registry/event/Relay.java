@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells the broker what happened, and which tasks are moving. */
 @Component
-final class Relay {
+public class Relay {
     private final JdbcClient db;
     private final EventCursors cursors;
     private final Publisher publisher;
@@ -24,7 +24,7 @@ final class Relay {
     }
 
     @Scheduled(fixedDelay = 200)
-    void relayEvents() {
+    public void relayEvents() {
         cursors.follow("broker", events -> {
             publisher.publish(events);
             published.increment(events.size());

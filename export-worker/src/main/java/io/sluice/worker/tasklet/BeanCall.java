@@ -1,0 +1,151 @@
+package io.sluice.worker.tasklet;
+
+import io.sluice.common.api.Result;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.TaskletJob;
+import io.sluice.worker.extension.Tasklet;
+import io.sluice.worker.extension.TaskletCall;
+import io.sluice.worker.extension.TaskletFailure;
+import io.sluice.worker.fault.Pause;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.fault.Unquoted;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.source.Sources;
+import io.sluice.worker.source.SqlFaults;
+import io.sluice.worker.step.Step;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+
+/** One attempt at an extension's tasklet. */
+final class BeanCall implements TaskletCall {
+    private static final Logger LOG = LoggerFactory.getLogger(BeanCall.class);
+
+    private final Step step;
+    private final TaskletJob job;
+    private final Sources sources;
+    private final Map<String, Session> sessions = new ConcurrentHashMap<>();
+
+    BeanCall(Step step, TaskletJob job, Sources sources) {
+        this.step = step;
+        this.job = job;
+        this.sources = sources;
+    }
+
+    Outcome run(Tasklet tasklet) {
+        step.onStop(() -> sessions.values().forEach(Session::abort));
+        try {
+            long rows = tasklet.run(this);
+            return new Outcome.Delivered(
+                    new Result(null, null, null, rows, null, null, null, null, null, null), null, List.of());
+        } catch (Exception e) {
+            // What a stopped call throws is no fault of the tasklet's.
+            step.advance();
+            throw sort(e);
+        } finally {
+            // The bean may have left a transaction open, or changed the session's settings.
+            sessions.values().forEach(Session::discard);
+        }
+    }
+
+    @Override
+    public String taskId() {
+        return step.assignment().taskId();
+    }
+
+    @Override
+    public String tenant() {
+        return step.assignment().tenant();
+    }
+
+    @Override
+    public String user() {
+        return step.assignment().user();
+    }
+
+    @Override
+    public Set<String> scopes() {
+        return job.scopes();
+    }
+
+    @Override
+    public String period() {
+        return job.period();
+    }
+
+    @Override
+    public LocalDate start() {
+        return job.start();
+    }
+
+    @Override
+    public LocalDate end() {
+        return job.end();
+    }
+
+    @Override
+    public ZoneId timeZone() {
+        return ZoneId.of(job.timeZone());
+    }
+
+    @Override
+    public Connection primary(String source) {
+        Connection connection = sessions.computeIfAbsent(source, this::open).connection();
+        step.advance();
+        try {
+            // A close by the bean would hand it back to the pool as the bean left it.
+            return new SingleConnectionDataSource(connection, true).getConnection();
+        } catch (SQLException e) {
+            throw SqlFaults.sort(e);
+        }
+    }
+
+    @Override
+    public void progress(long rowsSoFar) {
+        step.wrote(rowsSoFar);
+    }
+
+    private Session open(String source) {
+        Session session = sources.find(source)
+                .orElseThrow(() -> new TaskFailure(
+                        "tasklet-failed",
+                        "The tasklet " + job.name() + " asks for the source " + source + ", which the workers lack."))
+                .write();
+        // No limit but the step's own: a statement that timed out would count as an outage, and be tried for a day.
+        session.allowSilence(Duration.ZERO);
+        return session;
+    }
+
+    /** An outage pauses the task. Anything else fails it at once, with no message that could quote a row. */
+    private RuntimeException sort(Exception fault) {
+        for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+            if (cause instanceof TaskletFailure own) {
+                return new TaskFailure(own.code(), String.valueOf(own.getMessage()));
+            }
+            if (cause instanceof TaskFailure || cause instanceof Pause) {
+                return (RuntimeException) cause;
+            }
+            if (cause instanceof SQLException sql
+                    && (sql.getErrorCode() > 0
+                            || String.valueOf(sql.getSQLState()).startsWith("08"))) {
+                RuntimeException sorted = SqlFaults.sort(sql);
+                return sorted instanceof Pause ? sorted : failure(". " + sorted.getMessage());
+            }
+        }
+        LOG.error("The tasklet {} failed", job.name(), Unquoted.copyOf(fault));
+        return failure(" with " + fault.getClass().getSimpleName() + ". The worker's log has the place.");
+    }
+
+    private TaskFailure failure(String how) {
+        return new TaskFailure("tasklet-failed", "The tasklet " + job.name() + " failed" + how);
+    }
+}

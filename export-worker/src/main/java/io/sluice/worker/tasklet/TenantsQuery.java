@@ -1,0 +1,119 @@
+package io.sluice.worker.tasklet;
+
+import io.sluice.common.api.Result;
+import io.sluice.common.api.ValueType;
+import io.sluice.common.batch.Roster;
+import io.sluice.common.json.Json;
+import io.sluice.common.step.Outcome;
+import io.sluice.common.step.TaskletJob;
+import io.sluice.worker.fault.Pause;
+import io.sluice.worker.fault.TaskFailure;
+import io.sluice.worker.source.QueryFailed;
+import io.sluice.worker.source.ReplicaCare;
+import io.sluice.worker.source.Session;
+import io.sluice.worker.source.Source;
+import io.sluice.worker.source.Sources;
+import io.sluice.worker.sql.Fragment;
+import io.sluice.worker.sql.Variables;
+import io.sluice.worker.step.Step;
+import io.sluice.worker.upload.Upload;
+import io.sluice.worker.upload.Uploads;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** Finds a batch's tenants on a replica, and leaves them in the bucket for the registry. */
+final class TenantsQuery {
+    private static final Map<String, ValueType> BOUNDS = Map.of("start", ValueType.DATE, "end", ValueType.DATE);
+
+    private final String setting;
+    private final Fragment sql;
+    private final Source source;
+    private final Uploads uploads;
+
+    TenantsQuery(String name, TaskletSettings.Query query, Sources sources, Uploads uploads) {
+        this.setting = "sluice.tenant-queries." + name;
+        this.sql = Fragment.of(query.sql());
+        this.source = sources.find(query.source())
+                .orElseThrow(() -> new IllegalArgumentException(setting + ".source must be one of " + sources.names()));
+        this.uploads = uploads;
+        Assert.isTrue(
+                BOUNDS.keySet().containsAll(sql.variables()),
+                setting + ".sql may use no variables but :start and :end");
+    }
+
+    Outcome run(Step step, TaskletJob job) throws IOException {
+        Roster roster = read(step, job);
+        try (Upload upload = uploads.start(step, 0)) {
+            upload.write(Json.MAPPER.writeValueAsBytes(roster));
+            Upload.Stored stored = upload.complete();
+            Result result = Result.ofExport(
+                    "tenants.json",
+                    stored.bytes(),
+                    stored.sha256(),
+                    roster.members().size(),
+                    1,
+                    Map.of());
+            return new Outcome.Delivered(result, stored.objectKey(), List.of());
+        }
+    }
+
+    private Roster read(Step step, TaskletJob job) {
+        var bounds = new Variables(
+                BOUNDS,
+                Map.of(
+                        "start",
+                        List.of(job.start().toString()),
+                        "end",
+                        List.of(job.end().toString())));
+        var care = new ReplicaCare(source, step);
+        try (Session session = source.read()) {
+            step.onStop(session::abort);
+            care.awaitReady(session, committed(care));
+            // The step's limit on silence ends a query that takes too long.
+            session.allowSilence(Duration.ZERO);
+            return session.stream(sql.bind(bounds), this::members);
+        } catch (QueryFailed e) {
+            throw failure("failed. " + e.getMessage());
+        }
+    }
+
+    /** With the primary away, the replica's word is the best there is. */
+    private @Nullable String committed(ReplicaCare care) {
+        try {
+            return source.hasPrimary() ? care.committed().orElse(null) : null;
+        } catch (Pause | QueryFailed e) {
+            return null;
+        }
+    }
+
+    private Roster members(ResultSet rows) throws SQLException {
+        int columns = rows.getMetaData().getColumnCount();
+        if (columns > 2) {
+            throw failure("has " + columns + " columns; select the tenant and, if you like, its time zone.");
+        }
+        Map<String, Roster.Member> found = new LinkedHashMap<>();
+        while (rows.next()) {
+            String tenant = rows.getString(1);
+            if (!Roster.isTenant(tenant)) {
+                throw failure("gives a tenant that is NULL, blank or longer than " + Roster.LONGEST_TENANT
+                        + " characters; leave such rows out.");
+            }
+            found.putIfAbsent(tenant, new Roster.Member(tenant, columns == 2 ? rows.getString(2) : null));
+            if (found.size() > Roster.MOST_TASKS) {
+                throw failure("finds more than " + Roster.MOST_TASKS + " tenants; divide them among several batches.");
+            }
+        }
+        return new Roster(List.copyOf(found.values()));
+    }
+
+    private TaskFailure failure(String what) {
+        return new TaskFailure("tenants-query-failed", "The query " + setting + " " + what);
+    }
+}

@@ -1,0 +1,39 @@
+package example;
+
+import io.sluice.worker.extension.Tasklet;
+import io.sluice.worker.extension.TaskletFailure;
+import java.sql.Connection;
+import org.springframework.context.annotation.Bean;
+
+public class MonthEnd {
+
+    @Bean
+    Tasklet closePeriod() {
+        return call -> {
+            if (!call.scopes().contains("finance")) {
+                throw new TaskletFailure("not-allowed", "Closing a period needs the scope finance.");
+            }
+            try (var close = call.primary("main").prepareStatement("INSERT IGNORE INTO closed_period VALUES (?, ?)")) {
+                close.setString(1, call.tenant());
+                close.setString(2, call.period() + " " + call.start() + " " + call.end() + " " + call.timeZone());
+                return close.executeUpdate();
+            }
+        };
+    }
+
+    @Bean
+    Tasklet breakHalfWay() {
+        return call -> {
+            try (Connection primary = call.primary("main")) {
+                primary.setAutoCommit(false);
+                primary.createStatement().execute("INSERT INTO closed_period VALUES (" + call.tenant() + ", 'half')");
+                throw new IllegalStateException("a value from a row");
+            }
+        };
+    }
+
+    @Bean
+    Tasklet hang() {
+        return call -> call.primary("main").createStatement().execute("DO SLEEP(600)") ? 1 : 0;
+    }
+}
