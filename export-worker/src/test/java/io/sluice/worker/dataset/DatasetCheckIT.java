@@ -1,5 +1,7 @@
 package io.sluice.worker.dataset;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.testing.Database;
 import io.sluice.worker.export.Exporting;
 import java.io.IOException;
@@ -11,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DatasetCheckIT {
     private static Exporting empty;
@@ -31,7 +32,8 @@ class DatasetCheckIT {
                     CREATE VIEW items AS SELECT * FROM item;
                     CREATE VIEW line_counts AS SELECT item_id, COUNT(*) n FROM line GROUP BY item_id""");
         }
-        full.database.execute("INSERT INTO item SELECT n, n % 3, n, n, n, 's', NOW(), NOW(), 1 FROM " + Database.numbers(20_000) + "; ANALYZE TABLE item");
+        full.database.execute("INSERT INTO item SELECT n, n % 3, n, n, n, 's', NOW(), NOW(), 1 FROM "
+                + Database.numbers(20_000) + "; ANALYZE TABLE item");
     }
 
     @AfterAll
@@ -61,7 +63,8 @@ class DatasetCheckIT {
 
     private static String inWords(Verdict verdict) {
         return verdict instanceof Verdict.Ready ready
-                ? "ok " + ready.dataset().info().identities() + " " + ready.dataset().warnings()
+                ? "ok " + ready.dataset().info().identities() + " "
+                        + ready.dataset().warnings()
                 : ((Verdict.Broken) verdict).cause();
     }
 }

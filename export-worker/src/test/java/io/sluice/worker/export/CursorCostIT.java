@@ -1,7 +1,9 @@
 package io.sluice.worker.export;
 
-import io.sluice.common.step.Condition.Operator;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.common.step.Condition;
+import io.sluice.common.step.Condition.Operator;
 import io.sluice.testing.Database;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What whole exports cost the database, by its own counters. The tables have indexes that compete with the right one. */
 class CursorCostIT {
@@ -37,7 +38,9 @@ class CursorCostIT {
                 INSERT INTO large SELECT n, 1, n %% 100, '2026-01-01' + INTERVAL n DIV %d DAY, n %% 3, n %% 10000 FROM %s;
                 INSERT INTO small SELECT * FROM large WHERE id <= 100000""".formatted(ROWS_A_DAY, Database.numbers(1_000_000)));
         for (String table : List.of("small", "large")) {
-            exporting.database.execute("ALTER TABLE " + table + " ADD KEY (tenant_id, day), ADD KEY (tenant_id, id), ADD KEY (tenant_id, status), ADD KEY (one_of_100, day), ADD KEY (one_of_100, id); ANALYZE TABLE " + table);
+            exporting.database.execute("ALTER TABLE " + table
+                    + " ADD KEY (tenant_id, day), ADD KEY (tenant_id, id), ADD KEY (tenant_id, status), ADD KEY (one_of_100, day), ADD KEY (one_of_100, id); ANALYZE TABLE "
+                    + table);
         }
     }
 
@@ -51,17 +54,34 @@ class CursorCostIT {
         List<Condition> none = List.of();
         return Stream.of(
                 Arguments.of("a plain table", PLAIN, "", none, 1),
-                Arguments.of("an interleaved tenant", "SELECT id, day, rare FROM %s WHERE one_of_100 = :tenant", "", none, 100),
-                Arguments.of("a lookup join", "SELECT t.id, day, rare, s.name FROM %s t JOIN status s ON s.id = t.status WHERE tenant_id = :tenant", "", none, 1),
-                Arguments.of("a subquery", "SELECT id, day, (SELECT MAX(name) FROM status s WHERE s.id = t.status) rare FROM %s t WHERE tenant_id = :tenant", "", none, 1),
+                Arguments.of(
+                        "an interleaved tenant",
+                        "SELECT id, day, rare FROM %s WHERE one_of_100 = :tenant",
+                        "",
+                        none,
+                        100),
+                Arguments.of(
+                        "a lookup join",
+                        "SELECT t.id, day, rare, s.name FROM %s t JOIN status s ON s.id = t.status WHERE tenant_id = :tenant",
+                        "",
+                        none,
+                        1),
+                Arguments.of(
+                        "a subquery",
+                        "SELECT id, day, (SELECT MAX(name) FROM status s WHERE s.id = t.status) rare FROM %s t WHERE tenant_id = :tenant",
+                        "",
+                        none,
+                        1),
                 Arguments.of("a descending key", PLAIN, "-id", none, 1),
                 Arguments.of("a descending sort", PLAIN, "-day", none, 1),
-                Arguments.of("a rare filter", PLAIN, "", List.of(new Condition("rare", Operator.IN, List.of("7"))), 10_000));
+                Arguments.of(
+                        "a rare filter", PLAIN, "", List.of(new Condition("rare", Operator.IN, List.of("7"))), 10_000));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("lists")
-    void costGrowsInProportion(String name, String sql, String sort, List<Condition> conditions, int keepsOneIn) throws IOException {
+    void costGrowsInProportion(String name, String sql, String sort, List<Condition> conditions, int keepsOneIn)
+            throws IOException {
         Cost small = cost(sql.formatted("small"), sort, conditions);
         Cost large = cost(sql.formatted("large"), sort, conditions);
         System.out.println(name + ": " + small + " " + large);
@@ -73,7 +93,12 @@ class CursorCostIT {
 
     @Test
     void oneDayOfAYearCostsThatDay() throws IOException {
-        Cost day = cost(PLAIN.formatted("large"), "day", List.of(new Condition("day", Operator.GTE, List.of("2026-07-01")), new Condition("day", Operator.LT, List.of("2026-07-02"))));
+        Cost day = cost(
+                PLAIN.formatted("large"),
+                "day",
+                List.of(
+                        new Condition("day", Operator.GTE, List.of("2026-07-01")),
+                        new Condition("day", Operator.LT, List.of("2026-07-02"))));
         System.out.println("one day: " + day);
         assertThat(day.rows()).isEqualTo(ROWS_A_DAY);
         assertThat(day.examined()).isLessThan(5 * ROWS_A_DAY);
@@ -81,7 +106,9 @@ class CursorCostIT {
 
     @Test
     void selectedIdsCostThoseRowsWhateverTheSort() throws IOException {
-        List<String> ids = IntStream.rangeClosed(1, 10_000).mapToObj(i -> String.valueOf(i * 97)).toList();
+        List<String> ids = IntStream.rangeClosed(1, 10_000)
+                .mapToObj(i -> String.valueOf(i * 97))
+                .toList();
         Cost picked = cost(PLAIN.formatted("large"), "-day", List.of(new Condition("id", Operator.IN, ids)));
         assertThat(picked.rows()).isEqualTo(10_000);
         assertThat(picked.examined()).isLessThan(35_000);
@@ -89,7 +116,8 @@ class CursorCostIT {
 
     @Test
     void sparseKeysTakeAHandfulOfQueries() throws IOException {
-        exporting.database.execute("CREATE TABLE sparse LIKE small; INSERT INTO sparse SELECT column_0, 1, 0, '2026-01-01', 0, 0 FROM (VALUES ROW(-5), ROW(0), ROW(3), ROW(1900000000000000000)) ids");
+        exporting.database.execute(
+                "CREATE TABLE sparse LIKE small; INSERT INTO sparse SELECT column_0, 1, 0, '2026-01-01', 0, 0 FROM (VALUES ROW(-5), ROW(0), ROW(3), ROW(1900000000000000000)) ids");
         Cost sparse = cost(PLAIN.formatted("sparse"), "", List.of());
         assertThat(sparse.rows()).isEqualTo(4);
         assertThat(sparse.queries()).isBetween(1L, 5L);
@@ -101,8 +129,12 @@ class CursorCostIT {
         database.execute("""
                 UPDATE performance_schema.setup_consumers SET enabled = 'YES' WHERE name = 'events_statements_history_long';
                 TRUNCATE performance_schema.events_statements_history_long""");
-        long rows = exporting.deliver(Exporting.job(List.of("id", "rare"), conditions, sort, false, 400_000)).result().rows();
-        List<Long> counters = database.rows("""
+        long rows = exporting
+                .deliver(Exporting.job(List.of("id", "rare"), conditions, sort, false, 400_000))
+                .result()
+                .rows();
+        List<Long> counters =
+                database.rows("""
                 SELECT SUM(rows_examined), MAX(rows_examined), COUNT(*) FROM performance_schema.events_statements_history_long
                 WHERE sql_text LIKE 'SELECT /*+ MAX_EXECUTION_TIME%'""").get(0).stream().map(Long::valueOf).toList();
         return new Cost(rows, counters.get(0), counters.get(1), counters.get(2));

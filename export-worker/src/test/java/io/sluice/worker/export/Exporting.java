@@ -1,5 +1,8 @@
 package io.sluice.worker.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.sluice.common.json.Json;
@@ -34,8 +37,6 @@ import java.util.Set;
 import java.util.zip.ZipInputStream;
 import org.springframework.beans.factory.support.StaticListableBeanFactory;
 import org.springframework.util.unit.DataSize;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs an export's steps one after another, as the registry would have them run, on real MySQL and MinIO. */
 public final class Exporting implements AutoCloseable {
@@ -51,18 +52,38 @@ public final class Exporting implements AutoCloseable {
 
     public Exporting(String schema, Path folder) {
         this.database = TestServers.mysql(schema);
-        this.sources = new Sources(Map.of("main", new SourceSettings(database.url(), null, Database.USER, database.password(), Duration.ofSeconds(30), 64, 0)), 2);
+        this.sources = new Sources(
+                Map.of(
+                        "main",
+                        new SourceSettings(
+                                database.url(),
+                                null,
+                                Database.USER,
+                                database.password(),
+                                Duration.ofSeconds(30),
+                                64,
+                                0)),
+                2);
         this.folder = folder;
-        this.catalogue = new Catalogue(folder, new Inspector(sources, new Extensions(new StaticListableBeanFactory()), null));
+        this.catalogue =
+                new Catalogue(folder, new Inspector(sources, new Extensions(new StaticListableBeanFactory()), null));
     }
 
     static ExportSettings settings(int pageRows, int smallRows, Duration queryTime) {
         return new ExportSettings(pageRows, DataSize.ofMegabytes(1), smallRows, queryTime, queryTime, 1_000_000);
     }
 
-    static ExportJob job(List<String> columns, List<Condition> conditions, String sort, boolean singleQuery, int rowsPerFile) {
-        return new ExportJob(columns, Set.of(), List.of(), Map.of("tenant", List.of("1")), conditions, null,
-                sort.isEmpty() ? null : new ExportJob.Sort(sort.replace("-", ""), sort.startsWith("-")), singleQuery,
+    static ExportJob job(
+            List<String> columns, List<Condition> conditions, String sort, boolean singleQuery, int rowsPerFile) {
+        return new ExportJob(
+                columns,
+                Set.of(),
+                List.of(),
+                Map.of("tenant", List.of("1")),
+                conditions,
+                null,
+                sort.isEmpty() ? null : new ExportJob.Sort(sort.replace("-", ""), sort.startsWith("-")),
+                singleQuery,
                 new ExportJob.Output(new ExportJob.Csv(',', false, false), "UTC", rowsPerFile, true));
     }
 
@@ -82,7 +103,14 @@ public final class Exporting implements AutoCloseable {
         List<List<List<String>>> files = new ArrayList<>();
         try (ZipInputStream zip = new ZipInputStream(store.open(deliver(job).objectKey()))) {
             while (zip.getNextEntry().getName().endsWith(".csv")) {
-                files.add(CsvReader.builder().skipEmptyLines(false).ofCsvRecord(new String(zip.readAllBytes(), UTF_8)).stream().skip(1).map(CsvRecord::getFields).toList());
+                files.add(
+                        CsvReader.builder()
+                                .skipEmptyLines(false)
+                                .ofCsvRecord(new String(zip.readAllBytes(), UTF_8))
+                                .stream()
+                                .skip(1)
+                                .map(CsvRecord::getFields)
+                                .toList());
             }
         }
         return files;
@@ -99,7 +127,9 @@ public final class Exporting implements AutoCloseable {
             for (KeyRange range : split.ranges()) {
                 files.addAll(((Outcome.Written) run(StepKind.PART, job, planned.plan(), range, List.of())).files());
             }
-            assertThat(split.totalRows()).as("the total that the plan counted").isEqualTo(files.stream().mapToLong(StoredFile::rows).sum());
+            assertThat(split.totalRows())
+                    .as("the total that the plan counted")
+                    .isEqualTo(files.stream().mapToLong(StoredFile::rows).sum());
         } else {
             files.addAll(((Outcome.Written) first).files());
         }
@@ -113,11 +143,26 @@ public final class Exporting implements AutoCloseable {
         store.close();
     }
 
-    private Outcome run(StepKind kind, ExportJob job, Plan plan, KeyRange range, List<StoredFile> files) throws IOException {
+    private Outcome run(StepKind kind, ExportJob job, Plan plan, KeyRange range, List<StoredFile> files)
+            throws IOException {
         Verdict verdict = catalogue.verdicts().get("list");
         assertThat(verdict).isInstanceOf(Verdict.Ready.class);
-        Assignment assignment = new Assignment(new Lease(steps++, 1), Duration.ofMinutes(1), kind, database.schema(), "list", "1", "u", Map.of(), "list",
-                ((Verdict.Ready) verdict).dataset().info().fingerprint(), job, null, plan, range, files);
+        Assignment assignment = new Assignment(
+                new Lease(steps++, 1),
+                Duration.ofMinutes(1),
+                kind,
+                database.schema(),
+                "list",
+                "1",
+                "u",
+                Map.of(),
+                "list",
+                ((Verdict.Ready) verdict).dataset().info().fingerprint(),
+                job,
+                null,
+                plan,
+                range,
+                files);
         // Through JSON, as between a worker and the registry.
         Step step = new Step(Json.read(Json.write(assignment), Assignment.class), folder, upload -> {});
         return new Exports(catalogue, settings, uploads).run(step);

@@ -1,5 +1,8 @@
 package io.sluice.worker.export;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.sluice.common.step.ExportJob;
 import io.sluice.testing.Database;
 import io.sluice.worker.fault.TaskFailure;
@@ -13,19 +16,19 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** Each row of these lists takes the server a set time. */
 class SlowQueriesIT {
-    private static final String SLOW = "sql: SELECT id, (SELECT SLEEP(%s) FROM t other WHERE other.id = t.id) nap FROM t WHERE tenant_id = :tenant\nkey: id";
+    private static final String SLOW =
+            "sql: SELECT id, (SELECT SLEEP(%s) FROM t other WHERE other.id = t.id) nap FROM t WHERE tenant_id = :tenant\nkey: id";
 
     private static Exporting exporting;
 
     @BeforeAll
     static void start(@TempDir Path folder) {
         exporting = new Exporting("slow_queries", folder);
-        exporting.database.execute("CREATE TABLE t (id INT PRIMARY KEY, tenant_id INT); INSERT INTO t SELECT n, 1 FROM " + Database.numbers(100));
+        exporting.database.execute("CREATE TABLE t (id INT PRIMARY KEY, tenant_id INT); INSERT INTO t SELECT n, 1 FROM "
+                + Database.numbers(100));
         exporting.use(Exporting.settings(100, 1_000, Duration.ofMillis(500)));
     }
 
@@ -37,19 +40,28 @@ class SlowQueriesIT {
     @Test
     void aPageThatRunsOutOfTimeIsReadAgainInSmallerOnes() throws IOException {
         exporting.define(SLOW.formatted("0.01"));
-        assertThat(exporting.export(job(false)).get(0)).containsExactlyElementsOf(IntStream.rangeClosed(1, 100).mapToObj(id -> List.of("" + id, "0")).toList());
+        assertThat(exporting.export(job(false)).get(0))
+                .containsExactlyElementsOf(IntStream.rangeClosed(1, 100)
+                        .mapToObj(id -> List.of("" + id, "0"))
+                        .toList());
     }
 
     @Test
     void aRowThatNoPageHasTimeForFailsTheExport() throws IOException {
         exporting.define(SLOW.formatted("5"));
-        assertThatThrownBy(() -> exporting.export(job(false))).isInstanceOfSatisfying(QueryFailed.class, failure -> assertThat(failure.ranOutOfTime()).isTrue());
+        assertThatThrownBy(() -> exporting.export(job(false)))
+                .isInstanceOfSatisfying(
+                        QueryFailed.class,
+                        failure -> assertThat(failure.ranOutOfTime()).isTrue());
     }
 
     @Test
     void aSingleQueryThatRunsOutOfTimeFailsByName() throws IOException {
         exporting.define(SLOW.formatted("0.02"));
-        assertThatThrownBy(() -> exporting.export(job(true))).isInstanceOfSatisfying(TaskFailure.class, failure -> assertThat(failure.notice().code()).isEqualTo("query-too-slow"));
+        assertThatThrownBy(() -> exporting.export(job(true)))
+                .isInstanceOfSatisfying(
+                        TaskFailure.class,
+                        failure -> assertThat(failure.notice().code()).isEqualTo("query-too-slow"));
     }
 
     private static ExportJob job(boolean singleQuery) {

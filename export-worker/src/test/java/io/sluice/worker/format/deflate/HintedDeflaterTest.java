@@ -1,5 +1,7 @@
 package io.sluice.worker.format.deflate;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.worker.format.Buffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,7 +15,6 @@ import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The JDK's inflater is the judge. */
 class HintedDeflaterTest {
@@ -66,7 +67,10 @@ class HintedDeflaterTest {
         Arrays.setAll(fibonacci, i -> i < 2 ? 1 : fibonacci[i - 1] + fibonacci[i - 2]);
         HuffmanCode code = new HuffmanCode(fibonacci);
         assertThat(IntStream.range(0, 40).map(code::length)).allMatch(length -> length >= 1 && length <= 15);
-        assertThat(IntStream.range(0, 40).map(symbol -> 1 << (15 - code.length(symbol))).sum()).isEqualTo(1 << 15);
+        assertThat(IntStream.range(0, 40)
+                        .map(symbol -> 1 << (15 - code.length(symbol)))
+                        .sum())
+                .isEqualTo(1 << 15);
     }
 
     @Test
@@ -95,7 +99,9 @@ class HintedDeflaterTest {
             if (distance <= start && random.nextInt(8) > 0) {
                 repeat(block, distance, random.nextInt(1 << random.nextInt(10)));
             }
-            int position = random.nextInt(10) == 0 ? random.nextInt(block.size() + 1) : start + random.nextInt(block.size() - start + 1);
+            int position = random.nextInt(10) == 0
+                    ? random.nextInt(block.size() + 1)
+                    : start + random.nextInt(block.size() - start + 1);
             deflater.hint(position, position - distance);
         }
         return block;
@@ -109,7 +115,8 @@ class HintedDeflaterTest {
 
     private static byte[] inflate(ByteArrayOutputStream deflated) throws IOException {
         Inflater inflater = new Inflater(true);
-        byte[] plain = new InflaterInputStream(new ByteArrayInputStream(deflated.toByteArray()), inflater).readAllBytes();
+        byte[] plain =
+                new InflaterInputStream(new ByteArrayInputStream(deflated.toByteArray()), inflater).readAllBytes();
         assertThat(inflater.getBytesRead()).isEqualTo(deflated.size());
         return plain;
     }

@@ -1,0 +1,192 @@
+package io.sluice.system.export;
+
+import io.sluice.common.api.Notice;
+import io.sluice.common.api.Task;
+import io.sluice.system.Api;
+import io.sluice.system.ResultFile;
+import io.sluice.system.SharedCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.xssf.usermodel.XSSFCell;
+import org.apache.poi.xssf.usermodel.XSSFSheet;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Each value is one column of a table with one row. The worker, the replica and the request are in three different zones. */
+class ValuesIT {
+    private static final String LONG_TEXT = "x".repeat(32_766) + "😀";
+    private static final String NO_CELL = "no cell";
+
+    /** @param cell a Double, a LocalDateTime, a Duration or a String */
+    record Value(String type, String stored, Object cell, String shown, String csv) {
+        @Override
+        public String toString() {
+            return type + " " + stored;
+        }
+    }
+
+    private static final List<Value> VALUES = List.of(
+            number("BIGINT", "999999999999999"),
+            number("DECIMAL(20,8)", "0.00000012"),
+            number("DECIMAL(9,2)", "-7.25"),
+            number("DECIMAL(30,10)", "123456.5000000000"),
+            text("BIGINT", "1234567890123451"),
+            text("BIGINT UNSIGNED", "18446744073709551615"),
+            text("DECIMAL(18,2)", "-9999999999999999.99"),
+            number("FLOAT", "0.1"),
+            new Value("DOUBLE", "1.5e300", 1.5e300, "1.5E+300", "1.5e300"),
+            number("TINYINT(1)", "5"),
+            number("YEAR", "2024"),
+            new Value("BIT(8)", "65", 65.0, "65", "65"),
+            new Value("BIT(64)", "18446744073709551615", "18446744073709551615", "18446744073709551615", "18446744073709551615"),
+            text("VARCHAR(9)", "00420"),
+            text("VARCHAR(9)", "3E5"),
+            text("VARCHAR(9)", " padded ", "\" padded \""),
+            text("VARCHAR(9)", "😀 & <b>"),
+            text("VARCHAR(9) CHARACTER SET latin1", "Müller"),
+            text("VARCHAR(9)", "=1+1", "'=1+1"),
+            text("VARCHAR(9)", "@x", "'@x"),
+            text("VARCHAR(9)", "+1", "'+1"),
+            text("VARCHAR(9)", "-1+1", "'-1+1"),
+            text("VARCHAR(9)", "a,\"b\"", "\"a,\"\"b\"\"\""),
+            new Value("VARCHAR(9)", "X'61000B0DEFBFBF62'", "a\0\u000b\r\uffffb", null, "\"a\0\u000b\r\uffffb\""),
+            text("VARCHAR(20)", "part_x0042_"),
+            text("ENUM('b', 'a')", "a"),
+            text("JSON", "[1, 2]", "\"[1, 2]\""),
+            new Value("MEDIUMTEXT", "CONCAT(REPEAT('x', 32766), '😀')", "x".repeat(32_766), "x".repeat(32_766), LONG_TEXT),
+            new Value("BINARY(3)", "X'00FF10'", "00FF10", "00FF10", "00FF10"),
+            new Value("BLOB", "REPEAT(X'AB', 20000)", "AB".repeat(16_383) + "A", null, "AB".repeat(20_000)),
+            time("DATE", "2024-02-29", "2024-02-29T00:00"),
+            time("DATE", "1900-03-01", "1900-03-01T00:00"),
+            time("DATETIME", "2024-03-10 02:30:00", "2024-03-10T02:30"),
+            time("DATETIME", "9999-12-31 23:59:59", "9999-12-31T23:59:59"),
+            time("DATETIME(3)", "2026-01-31 23:59:59.999", "2026-01-31T23:59:59.999"),
+            new Value("DATETIME(6)", "'2026-01-31 23:59:59.999999'", LocalDateTime.parse("2026-01-31T23:59:59.999"), "2026-01-31 23:59:59.999", "2026-01-31 23:59:59.999999"),
+            new Value("TIMESTAMP(2)", "'2024-03-09 18:30:00.25'", LocalDateTime.parse("2024-03-10T02:30:00.25"), "2024-03-10 02:30:00.25", "2024-03-10 02:30:00.25"),
+            text("TIMESTAMP", "0000-00-00 00:00:00"),
+            text("DATE", "1900-02-28"),
+            text("DATE", "0000-00-00"),
+            text("DATE", "1985-00-10"),
+            new Value("TIME", "'26:15:00'", Duration.parse("PT26H15M"), "26:15:00", "26:15:00"),
+            new Value("TIME", "'838:59:59'", Duration.parse("PT838H59M59S"), "838:59:59", "838:59:59"),
+            text("TIME", "-00:30:00"),
+            new Value("VARCHAR(9)", "NULL", NO_CELL, "", ""),
+            text("VARCHAR(9)", "", "\"\""));
+
+    private static Api api;
+    private static Task task;
+    private static XSSFSheet direct;
+    private static Sheet easyExcel;
+    private static List<String> shown;
+
+    @BeforeAll
+    static void export(@TempDir Path folder) throws IOException {
+        String columns = IntStream.range(0, VALUES.size()).mapToObj(i -> "c" + i + " " + VALUES.get(i).type()).collect(joining(", "));
+        String table = "CREATE TABLE one_of_each (" + columns + ", id INT PRIMARY KEY, tenant_id INT); INSERT INTO one_of_each VALUES ("
+                + VALUES.stream().map(Value::stored).collect(joining(", ")) + ", 1, 1)";
+        String yaml = "sql: SELECT * FROM one_of_each WHERE tenant_id = :tenant\nkey: id\ncolumns: {id: {label: '=id'}}\n";
+        Lists.define("values", table, yaml);
+        Lists.define("values-easyexcel", "", yaml + "writer: easyexcel");
+        api = SharedCluster.get().as("1", "values");
+        task = api.awaitSuccess(api.export("{`dataset`: `values`, `timeZone`: `Asia/Shanghai`}"));
+        ResultFile workbook = api.download(task);
+        direct = (XSSFSheet) Lists.sheetOf(workbook);
+        shown = Lists.throughLibreOffice(workbook.path(), folder).rows().get(0);
+        easyExcel = Lists.sheetOf(api.download(api.export("{`dataset`: `values-easyexcel`, `timeZone`: `Asia/Shanghai`}")));
+    }
+
+    static List<Value> values() {
+        return VALUES;
+    }
+
+    @ParameterizedTest
+    @MethodSource("values")
+    void comesOutRight(Value value) {
+        int column = VALUES.indexOf(value);
+        assertThat(read(direct.getRow(1).getCell(column))).as("POI").isEqualTo(value.cell());
+        assertThat(read(easyExcel.getRow(1).getCell(column))).as("EasyExcel's").isEqualTo(value.cell());
+        if (value.shown() != null) {
+            assertThat(shown.get(column)).as("LibreOffice").isEqualTo(value.shown());
+        }
+        if (!(value.cell() instanceof String)) {
+            assertThat(direct.getColumnWidth(column) / 256).as("width").isGreaterThan(value.shown().length());
+        }
+    }
+
+    @Test
+    void csvHasAByteOrderMarkAndEveryValueAsStored() throws IOException {
+        String header = IntStream.range(0, VALUES.size()).mapToObj(i -> "c" + i).collect(joining(","));
+        assertThat(csv("`timeZone`: `Asia/Shanghai`")).isEqualTo("\uFEFF" + header + ",'=id,tenant_id\r\n" + VALUES.stream().map(Value::csv).collect(joining(",")) + ",1,1\r\n");
+    }
+
+    @Test
+    void csvFollowsItsOptionsAndATimestampIsInUtcByDefault() throws IOException {
+        assertThat(csv("`columns`: [`id`, `c18`, `c22`, `c36`], `csv`: {`delimiter`: `;`, `bom`: false, `formulaGuard`: false}"))
+                .isEqualTo("=id;c18;c22;c36\r\n1;=1+1;\"a,\"\"b\"\"\";2024-03-09 18:30:00.25\r\n");
+    }
+
+    @Test
+    void eachCutHasAWarningWithItsColumnAndCount() {
+        assertThat(task.warnings()).extracting(Notice::code).containsExactly("text-cut", "text-cut", "fraction-cut");
+        assertThat(task.warnings().get(0).message()).contains("1 value in the column c27");
+    }
+
+    @Test
+    void theHeaderIsBoldFrozenTextWithAFilter() {
+        for (Sheet sheet : List.of(direct, easyExcel)) {
+            XSSFCell last = (XSSFCell) sheet.getRow(0).getCell(VALUES.size());
+            assertThat(last.getStringCellValue()).isEqualTo("=id");
+            assertThat(last.getCellStyle().getFont().getBold()).isTrue();
+            assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 1);
+            assertThat(((XSSFSheet) sheet).getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A1:AV2");
+        }
+    }
+
+    private static String csv(String fields) throws IOException {
+        return Files.readString(api.download(api.export("{`dataset`: `values`, `format`: `csv`, " + fields + "}")).path());
+    }
+
+    private static Object read(Cell cell) {
+        if (cell == null || cell.getCellType() == CellType.BLANK) {
+            return NO_CELL;
+        }
+        if (cell.getCellType() != CellType.NUMERIC) {
+            return cell.getCellType() == CellType.STRING ? cell.getStringCellValue() : cell.getCellType();
+        }
+        String format = cell.getCellStyle().getDataFormatString();
+        if (format.startsWith("[h]")) {
+            return Duration.ofMillis(Math.round(cell.getNumericCellValue() * 86_400_000));
+        }
+        return format.startsWith("yyyy") ? cell.getLocalDateTimeCellValue() : (Object) cell.getNumericCellValue();
+    }
+
+    private static Value number(String type, String digits) {
+        return new Value(type, digits, Double.valueOf(digits), digits, digits);
+    }
+
+    private static Value time(String type, String stored, String cell) {
+        return new Value(type, "'" + stored + "'", LocalDateTime.parse(cell), stored, stored);
+    }
+
+    private static Value text(String type, String text) {
+        return text(type, text, text);
+    }
+
+    private static Value text(String type, String text, String csv) {
+        return new Value(type, "'" + text + "'", text, text, csv);
+    }
+}
