@@ -50,6 +50,7 @@ CREATE TABLE task (
   UNIQUE KEY by_id (id),
   UNIQUE KEY by_idempotency_key (tenant, user_id, idempotency_key),
   KEY by_user (tenant, user_id, seq),
+  KEY by_user_status (tenant, user_id, status, seq),
   KEY by_tenant (tenant, seq),
   KEY by_batch (batch_id, seq),
   KEY by_tenant_backlog (tenant, batch_id, deadline_at),

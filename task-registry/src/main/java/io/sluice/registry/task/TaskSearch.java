@@ -66,6 +66,7 @@ final class TaskSearch {
         String index = indexFor(
                 ownTenant != null || query.tenant() != null,
                 ownUser != null || query.user() != null,
+                query.status() != null && query.status().size() == 1,
                 query.batch() != null);
         var statement = db.sql(TaskRow.SELECT + "FORCE INDEX (" + index + ") WHERE "
                 + String.join(" AND ", terms.keySet()) + " ORDER BY seq DESC LIMIT " + page.limit());
@@ -73,7 +74,10 @@ final class TaskSearch {
         return page.listing(statement.query(TaskRow::of).list(), TaskRow::seq, views::of);
     }
 
-    private static String indexFor(boolean oneTenant, boolean oneUser, boolean oneBatch) {
+    private static String indexFor(boolean oneTenant, boolean oneUser, boolean oneStatus, boolean oneBatch) {
+        if (oneTenant && oneUser && oneStatus) {
+            return "by_user_status";
+        }
         if (oneTenant) {
             return oneUser ? "by_user" : "by_tenant";
         }
