@@ -93,6 +93,7 @@ command_demo() {
   The export:   $zip
   Task centre:  http://127.0.0.1:$SLUICE_PORT/#token=$TOKEN
   Month-end:    http://127.0.0.1:$SLUICE_PORT/#token=$operator  (the operator's view: Batches, Schedules)
+  The button:   http://127.0.0.1:$SLUICE_PORT/sample/index.html#token=$TOKEN
   The API:      http://127.0.0.1:$SLUICE_PORT/swagger-ui.html
 
 ./sluice down stops the cluster and keeps its data.

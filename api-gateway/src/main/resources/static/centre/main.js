@@ -32,9 +32,14 @@ session.addEventListener('change', () => {
   navigate();
 });
 
-addEventListener('hashchange', () => {
+session.addEventListener('renew', () => {
+  disconnect();
+  connect();
+});
+
+addEventListener('hashchange', ({ oldURL }) => {
   if (location.hash.startsWith('#token=')) {
-    adoptToken();
+    adoptToken(oldURL);
     return;
   }
   navigate();

@@ -2,19 +2,20 @@
 const KEY = 'sluice.token';
 let expired = false;
 
-/** Fires `change` at each sign-in and sign-out. */
+/** Fires `change` at each sign-in and sign-out, and `renew` when only the token is new. */
 export const session = new EventTarget();
 
 export const token = () => sessionStorage.getItem(KEY);
 export const hasExpired = () => expired;
 
-export function adoptToken() {
+/** `viewInUse` is the address that the token took the place of. A newer token of the same user leaves it as it is. */
+export function adoptToken(viewInUse) {
   const given = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (given !== null) {
-    sessionStorage.setItem(KEY, given);
-    history.replaceState(null, '', '#/tasks');
-  }
-  session.dispatchEvent(new Event('change'));
+  const userBefore = JSON.stringify(currentUser());
+  if (given !== null) sessionStorage.setItem(KEY, given);
+  const isRenewal = viewInUse && currentUser() && JSON.stringify(currentUser()) === userBefore;
+  if (given !== null) history.replaceState(null, '', isRenewal ? viewInUse : '#/tasks');
+  session.dispatchEvent(new Event(isRenewal ? 'renew' : 'change'));
 }
 
 export function signOut({ refused = false } = {}) {

@@ -4,6 +4,7 @@ import { t } from '../text/language.js';
 import { actionButton, attempt, confirm, saveFile, toast } from '../ui/feedback.js';
 import { html, live, nothing } from '../ui/html.js';
 import { icon } from '../ui/icons.js';
+import { retry } from './retry.js';
 import { isUnderway } from './task-progress.js';
 
 const PRIORITY_NAMES = { 0: 'priority.lowest', 5: 'priority.normal', 10: 'priority.highest' };
@@ -20,9 +21,11 @@ export async function download(task) {
 const runAgain = (task) => html`<a class="button again" href="#/export/${task.id}">${icon('again')} ${t('action.again')}</a>`;
 
 export function mainAction(task, user, refresh) {
-  const post = (verb) => () => call('POST', `tasks/${task.id}/${verb}`).finally(refresh);
-  if (isUnderway(task)) return actionButton('cancel', 'close', t('action.cancel'), post('cancel'));
-  if (task.status === 'FAILED' || task.status === 'CANCELLED') return actionButton('retry', 'again', t('action.retry'), post('retry'));
+  const cancel = () => call('POST', `tasks/${task.id}/cancel`).finally(refresh);
+  if (isUnderway(task)) return actionButton('cancel', 'close', t('action.cancel'), cancel);
+  if (task.status === 'FAILED' || task.status === 'CANCELLED') {
+    return actionButton('retry', 'again', t('action.retry'), () => retry(task).finally(refresh));
+  }
   if (task.tenant !== user.tenant) return nothing;
   if (task.type === 'import') return html`<a class="button" href="#/import/${task.id}">${icon('file')} ${t('action.report')}</a>`;
   if (task.type !== 'export') return nothing;

@@ -99,6 +99,8 @@ export default {
   'action.report': 'Report',
   'action.delete': 'Delete',
   'action.save': 'Save',
+  'retry.title': 'This export needs a password',
+  'retry.text': 'No password is kept once an export has ended. Give one for the new file of “{name}”.',
   'delete.title': 'Delete this task?',
   'delete.text': '“{name}” and its file will be removed for good.',
   'delete.done': '“{name}” is deleted.',

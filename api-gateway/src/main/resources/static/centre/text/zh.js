@@ -99,6 +99,8 @@ export default {
   'action.report': '查看结果',
   'action.delete': '删除',
   'action.save': '保存',
+  'retry.title': '此导出需要密码',
+  'retry.text': '导出结束后不会保留密码。请为“{name}”的新文件设置密码。',
   'delete.title': '删除此任务？',
   'delete.text': '“{name}”及其文件将被永久删除。',
   'delete.done': '已删除“{name}”。',
