@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  * the tenant: ON DUPLICATE KEY UPDATE fires on any unique key, and so could change another tenant's row.
  */
 final class TableWriter {
+
+    /** MySQL takes a chunk faster as several statements than as one huge one. */
+    private static final int ROWS_OF_AN_INSERT = 400;
     private final Target target;
     private final List<Field> fields;
     private final Owner owner;
@@ -67,7 +70,10 @@ final class TableWriter {
                 .values()) {
             update(transaction, alike);
         }
-        insert(transaction, requireNonNull(byUpdate.get(false)));
+        List<Entry> added = requireNonNull(byUpdate.get(false));
+        for (int start = 0; start < added.size(); start += ROWS_OF_AN_INSERT) {
+            insert(transaction, added.subList(start, Math.min(start + ROWS_OF_AN_INSERT, added.size())));
+        }
     }
 
     private void checkMatchable(Entry entry) {
