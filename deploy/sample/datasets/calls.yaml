@@ -15,3 +15,8 @@ columns:
   duration: {label: Duration}
   outcome: {label: Outcome, values: {ANSWERED: Answered, MISSED: Missed, BUSY: Busy}}
   charge: {label: Charge, total: true}
+import:
+  table: call_record
+  tenantColumn: tenant_id
+  columns: [started_at, caller, callee, duration, outcome, charge]
+  scope: import

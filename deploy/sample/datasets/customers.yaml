@@ -17,3 +17,11 @@ columns:
   status: {label: Status, values: {ACTIVE: Active, CLOSED: Closed}}
   credit_limit: {label: Credit limit, total: true}
   since: {label: Customer since}
+import:
+  table: customer
+  tenantColumn: tenant_id
+  columns: [number, name, email, phone, branch_id, status, credit_limit, since]
+  matchOn: [number]
+  set: {created_by: ":user"}
+  references: {branch_id: {table: branch, by: code}}
+  scope: import

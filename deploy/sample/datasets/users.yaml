@@ -14,3 +14,9 @@ columns:
   role: {label: Role, values: {ADMIN: Administrator, FINANCE: Finance, AGENT: Agent}}
   active: {label: Active, values: {1: "Yes", 0: "No"}}
   last_login_at: {label: Last sign-in}
+import:
+  table: app_user
+  tenantColumn: tenant_id
+  columns: [login, email, role, active, last_login_at]
+  matchOn: [login]
+  scope: import

@@ -6,6 +6,7 @@ import io.sluice.common.step.DatasetInfo;
 import io.sluice.worker.cursor.Order;
 import io.sluice.worker.extension.PageTransform;
 import io.sluice.worker.extension.RowSource;
+import io.sluice.worker.imports.destination.Destination;
 import io.sluice.worker.page.Column;
 import io.sluice.worker.schema.ResultColumn;
 import io.sluice.worker.source.Source;
@@ -13,11 +14,13 @@ import io.sluice.worker.sql.Fragment;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dataset that has passed its check.
  *
  * @param columns as they leave the last transform
+ * @param destination if it takes imports
  * @param warnings what works, but is slower than it need be
  */
 public record Dataset(
@@ -28,6 +31,7 @@ public record Dataset(
         List<PageTransform> transforms,
         List<Column> columns,
         Supplier<List<WriteHandler>> writeHandlers,
+        @Nullable Destination destination,
         List<String> warnings) {
 
     /** Where its rows come from. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.sluice.common.api.ValueType;
+import io.sluice.worker.imports.block.ImportBlock;
 import io.sluice.worker.source.Sources;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,8 @@ public record DatasetFile(
         List<String> writeHandlers,
         List<String> transforms,
         @Nullable Boolean requirePassword,
-        Map<String, ColumnOptions> columns) {
+        Map<String, ColumnOptions> columns,
+        @JsonProperty("import") @Nullable ImportBlock importBlock) {
 
     public enum Paging {
         @JsonProperty("cursor")

@@ -9,6 +9,11 @@ import io.sluice.common.step.DatasetInfo;
 import io.sluice.common.storage.Sha256;
 import io.sluice.worker.extension.PageTransform;
 import io.sluice.worker.extension.RowSource;
+import io.sluice.worker.imports.block.BadImportBlock;
+import io.sluice.worker.imports.block.CheckImport;
+import io.sluice.worker.imports.block.ImportBlock;
+import io.sluice.worker.imports.destination.Destination;
+import io.sluice.worker.imports.handler.ChunkHandler;
 import io.sluice.worker.page.Column;
 import io.sluice.worker.schema.ResultColumn;
 import io.sluice.worker.source.QueryFailed;
@@ -71,13 +76,17 @@ public final class Inspector {
         Map<String, ValueType> identities =
                 new TreeMap<>(origin instanceof Dataset.Query query ? query.variables() : Map.of());
         identities.keySet().removeIf(variable -> variable.startsWith("params."));
+        List<DatasetInfo.Column> described = new Columns(file, columns, isQuery ? read : List.of()).describe();
+        ImportBlock block = file.importBlock();
+        Destination destination = block == null ? null : destination(block, described, source);
         DatasetInfo info = new DatasetInfo(
                 name,
-                Json.digest(List.of(name, Sha256.of(yaml), columns, identities)),
+                Json.digest(List.of(
+                        name, Sha256.of(yaml), columns, identities, destination == null ? "" : destination.target())),
                 requireNonNullElse(file.title(), name),
                 source.name(),
                 file.scope(),
-                new Columns(file, columns, isQuery ? read : List.of()).describe(),
+                described,
                 isQuery ? file.key() : List.of(),
                 file.filters(),
                 file.search(),
@@ -87,8 +96,8 @@ public final class Inspector {
                 file.isPaged(),
                 file.maxRows(),
                 requireNonNullElse(file.requirePassword(), false),
-                null);
-        return new Dataset(info, file, source, origin, transforms, columns, handlers, warnings);
+                destination == null ? null : destination.target().announced());
+        return new Dataset(info, file, source, origin, transforms, columns, handlers, destination, warnings);
     }
 
     private static void checkFields(DatasetFile file) {
@@ -121,6 +130,23 @@ public final class Inspector {
             return new QueryCheck(file, session, tenantIds, warnings::add).check();
         } catch (BadSql | QueryFailed e) {
             throw new BadDataset("sql", String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Destination destination(ImportBlock block, List<DatasetInfo.Column> columns, Source source) {
+        if (!source.hasPrimary()) {
+            throw new BadDataset(
+                    "import",
+                    "the workers have no sluice.sources." + source.name()
+                            + ".primary-url to write to. Set it, or remove this block.");
+        }
+        ChunkHandler handler = block.handler() == null
+                ? ChunkHandler.NONE
+                : extensions.named("import.handler", block.handler(), ChunkHandler.class);
+        try (Session session = source.read()) {
+            return new Destination(CheckImport.of(block, columns, session), handler);
+        } catch (BadImportBlock e) {
+            throw new BadDataset("", String.valueOf(e.getMessage()));
         }
     }
 

@@ -3,6 +3,7 @@ package io.sluice.worker.imports;
 import io.sluice.worker.imports.table.Limits;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
+import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
@@ -14,6 +15,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxUploadSize the gateway refuses a larger upload; a worker, a larger file that a batch names
  * @param maxUnpackedSize of an xlsx file; too high lets a small file keep a slot busy for long
  * @param chunkRows the rows of one transaction; more hold locks for longer, fewer cost more commits
+ * @param maxLag an import waits while the replica is further behind; at the source's own limit, it would hold up exports
  */
 @Validated
 @ConfigurationProperties("sluice.imports")
@@ -22,7 +24,8 @@ public record ImportSettings(
         @DefaultValue("8GB") DataSize maxUnpackedSize,
         @DefaultValue("1000") @Min(1) @Max(16_000) int maxColumns,
         @DefaultValue("2000000") @Min(1) @Max(8_000_000) int maxCellLength,
-        @DefaultValue("5000") @Min(1) @Max(50_000) int chunkRows) {
+        @DefaultValue("5000") @Min(1) @Max(50_000) int chunkRows,
+        @DefaultValue("10s") Duration maxLag) {
 
     Limits limits() {
         return new Limits(maxUploadSize.toBytes(), maxUnpackedSize.toBytes(), maxColumns, maxCellLength);

@@ -8,8 +8,8 @@ import io.sluice.common.step.DatasetInfo;
 import io.sluice.common.step.Lease;
 import io.sluice.testing.Database;
 import io.sluice.testing.TestServers;
-import io.sluice.worker.imports.destination.CheckImport;
-import io.sluice.worker.imports.destination.ImportBlock;
+import io.sluice.worker.imports.block.CheckImport;
+import io.sluice.worker.imports.block.ImportBlock;
 import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.handler.ChunkHandler;
 import io.sluice.worker.imports.write.Checkpoint;
@@ -41,7 +41,7 @@ final class Importing implements AutoCloseable {
     private final Source source;
     private final Path scratch;
     private Target target;
-    private ChunkHandler handler = () -> "any";
+    private ChunkHandler handler = ChunkHandler.NONE;
     private Consumer<Tally> afterCommit = tally -> {};
     private Duration leaseTime = Duration.ofSeconds(30);
 
@@ -109,7 +109,8 @@ final class Importing implements AutoCloseable {
     /** Chunks are of 20 rows. */
     Import.Finished attempt(String task, int attempt, String tenant, byte[] file, String options) {
         Owner owner = Owner.of(target, tenant, "ann", Map.of("user", List.of("ann")));
-        ImportSettings settings = new ImportSettings(DataSize.ofMegabytes(9), DataSize.ofMegabytes(99), 99, 99_999, 20);
+        ImportSettings settings =
+                new ImportSettings(DataSize.ofMegabytes(9), DataSize.ofMegabytes(99), 99, 99_999, 20, Duration.ZERO);
         Import.Watcher watcher = new Import.Watcher() {
             @Override
             public void beforeChunk() {}

@@ -20,6 +20,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +29,8 @@ import org.springframework.util.unit.DataSize;
 
 /** Reads a file as far as an import does before it needs the database. A row comes out as one line of text. */
 final class Reading {
-    static final ImportSettings SETTINGS =
-            new ImportSettings(DataSize.ofMegabytes(500), DataSize.ofGigabytes(8), 1000, 2_000_000, 5000);
+    static final ImportSettings SETTINGS = new ImportSettings(
+            DataSize.ofMegabytes(500), DataSize.ofGigabytes(8), 1000, 2_000_000, 5000, Duration.ZERO);
 
     static final Target CUSTOMERS = new Target(
             "customer",

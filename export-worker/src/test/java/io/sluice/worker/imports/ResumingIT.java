@@ -106,11 +106,6 @@ class ResumingIT {
         importing.leaseFor(Duration.ofSeconds(2));
         importing.handleWith(new ChunkHandler() {
             @Override
-            public String dataset() {
-                return "ticks";
-            }
-
-            @Override
             public void write(Chunk chunk) throws SQLException {
                 chunk.writeToTable();
                 assertThat(database.column("SELECT n FROM tick FOR UPDATE SKIP LOCKED"))

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sluice.common.api.Notice;
 import io.sluice.worker.fault.TaskFailure;
 import io.sluice.worker.imports.Books.Styled;
-import io.sluice.worker.imports.destination.BadImportBlock;
+import io.sluice.worker.imports.block.BadImportBlock;
 import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.handler.Chunk;
 import io.sluice.worker.imports.handler.ChunkHandler;
@@ -337,11 +337,6 @@ class WritingIT {
     }
 
     private static final class Welcoming implements ChunkHandler {
-        @Override
-        public String dataset() {
-            return "customers";
-        }
-
         @Override
         public void validate(Chunk chunk) {
             for (ImportRow row : chunk.rows()) {

@@ -1,4 +1,4 @@
-/** Where an import's rows go: a dataset's {@code import} block, checked against its table. */
+/** Where an import's rows go: a table, its columns, and the rows that they may point at. */
 @NullMarked
 package io.sluice.worker.imports.destination;
 

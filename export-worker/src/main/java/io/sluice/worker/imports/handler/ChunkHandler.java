@@ -3,13 +3,15 @@ package io.sluice.worker.imports.handler;
 import java.sql.SQLException;
 
 /**
- * A bean that takes part in the imports of one dataset. Both methods run inside the chunk's transaction, which must
+ * A bean that takes part in the imports of each dataset that names it as {@code import.handler}.
+ *
+ * <p>Both methods run inside the chunk's transaction, which must
  * never be silent for half a lease. What they do through {@link Chunk#connection()} happens exactly once, and is
  * undone in a dry run; anything else may happen again.
  */
 public interface ChunkHandler {
-    /** The name of the dataset. */
-    String dataset();
+    /** Writes the rows to the table, and does no more. */
+    ChunkHandler NONE = new ChunkHandler() {};
 
     /** Rejects or changes rows before they are written. */
     default void validate(Chunk chunk) throws SQLException {}

@@ -27,6 +27,7 @@ final class TableWriter {
 
     /** MySQL takes a chunk faster as several statements than as one huge one. */
     private static final int ROWS_OF_AN_INSERT = 400;
+
     private final Target target;
     private final List<Field> fields;
     private final Owner owner;

@@ -13,6 +13,11 @@ public record Tally(long inserted, long updated, long rejected) {
         return new Result(null, null, null, rows(), null, null, inserted, updated, rejected, null);
     }
 
+    /** With the workbook of the rejected rows. */
+    public Result toResult(String fileName, long bytes, String sha256) {
+        return new Result(fileName, bytes, sha256, rows(), 1, null, inserted, updated, rejected, null);
+    }
+
     Tally plus(List<Entry> chunk) {
         List<Entry> accepted = Entry.accepted(chunk);
         long updates = accepted.stream().filter(Entry::isUpdate).count();

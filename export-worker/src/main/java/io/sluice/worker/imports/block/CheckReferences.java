@@ -1,9 +1,11 @@
-package io.sluice.worker.imports.destination;
+package io.sluice.worker.imports.block;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sluice.worker.imports.destination.ImportBlock.Lookup;
-import io.sluice.worker.imports.destination.Layout.Link;
+import io.sluice.worker.imports.block.ImportBlock.Lookup;
+import io.sluice.worker.imports.block.Layout.Link;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Reference;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

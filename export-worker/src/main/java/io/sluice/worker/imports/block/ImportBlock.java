@@ -1,10 +1,14 @@
-package io.sluice.worker.imports.destination;
+package io.sluice.worker.imports.block;
 
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code import} block of a dataset's file, as its author wrote it. */
+/**
+ * The {@code import} block of a dataset's file, as its author wrote it.
+ *
+ * @param handler the name of a {@code ChunkHandler} bean
+ */
 public record ImportBlock(
         @Nullable String table,
         @Nullable String tenantColumn,
@@ -12,7 +16,8 @@ public record ImportBlock(
         @Nullable List<String> matchOn,
         @Nullable Map<String, String> set,
         @Nullable Map<String, Lookup> references,
-        @Nullable String scope) {
+        @Nullable String scope,
+        @Nullable String handler) {
 
     /**
      * @param by the column whose value a cell holds

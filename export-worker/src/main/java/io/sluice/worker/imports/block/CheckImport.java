@@ -1,10 +1,14 @@
-package io.sluice.worker.imports.destination;
+package io.sluice.worker.imports.block;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.DatasetInfo;
+import io.sluice.worker.imports.destination.Column;
+import io.sluice.worker.imports.destination.Field;
+import io.sluice.worker.imports.destination.Reference;
+import io.sluice.worker.imports.destination.Target;
 import io.sluice.worker.imports.value.BadValue;
 import io.sluice.worker.imports.value.Converter;
 import io.sluice.worker.source.Session;

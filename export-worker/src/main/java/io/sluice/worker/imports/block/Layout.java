@@ -1,8 +1,9 @@
-package io.sluice.worker.imports.destination;
+package io.sluice.worker.imports.block;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.schema.Table;
 import io.sluice.worker.schema.Tables;
 import io.sluice.worker.source.Session;
