@@ -13,6 +13,7 @@ CREATE TABLE batch (
   retention   VARCHAR(64)  NULL,
   steps       MEDIUMTEXT   NOT NULL,
   schedule_id VARCHAR(36)  NULL,
+  encrypted   BOOLEAN      NOT NULL DEFAULT FALSE,
   status      ENUM ('QUEUED', 'RUNNING', 'SUCCEEDED', 'FAILED', 'CANCELLED') NOT NULL,
   enrolled    BOOLEAN      NOT NULL DEFAULT FALSE COMMENT 'whether its tenants have their rows',
   query_task  VARCHAR(36)  NULL COMMENT 'the task that finds its tenants',
@@ -26,6 +27,16 @@ CREATE TABLE batch (
   KEY by_owner (owner, seq),
   KEY by_status (status, enrolled, owner),
   KEY by_finish (finished_at)
+) COLLATE utf8mb4_0900_bin;
+
+-- Only while the batch runs.
+CREATE TABLE batch_password (
+  id              VARCHAR(165) NOT NULL PRIMARY KEY COMMENT 'the id of the batch, a slash, and the tenant',
+  batch_seq       BIGINT       NOT NULL,
+  tenant          VARCHAR(128) NOT NULL,
+  sealed_password TEXT         NOT NULL,
+  KEY by_tenant (tenant),
+  FOREIGN KEY (batch_seq) REFERENCES batch (seq) ON DELETE CASCADE
 ) COLLATE utf8mb4_0900_bin;
 
 -- A run is what one batch does for one tenant.

@@ -2,11 +2,11 @@ package io.sluice.registry;
 
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
-import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.util.Assert;
 import org.springframework.validation.annotation.Validated;
 
 /**
@@ -33,7 +33,12 @@ public record RegistrySettings(
         @DefaultValue @Valid PerTenant tenantLimits,
         @DefaultValue @Valid PerSource sourceLimits) {
 
-    public record Registry(@NotBlank String token) {
+    public record Registry(@DefaultValue("") String token) {
+        // Checked by hand, since a failed constraint would print the value.
+        public Registry {
+            Assert.isTrue(token.length() >= 32, "sluice.registry.token must have at least 32 characters");
+        }
+
         @Override
         public String toString() {
             return "Registry[]";

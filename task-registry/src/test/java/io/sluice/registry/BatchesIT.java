@@ -18,6 +18,7 @@ import io.sluice.common.api.TaskStatus;
 import io.sluice.common.api.TenantLimits;
 import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.BatchQuery;
+import io.sluice.common.batch.BatchRetry;
 import io.sluice.common.batch.BatchTenant;
 import io.sluice.common.batch.Roster;
 import io.sluice.common.registry.AuditRoutes;
@@ -97,7 +98,7 @@ class BatchesIT extends BatchFixture {
         work(worker, step -> Set.of("2 ledger", "3 calls").contains(label(step)));
         String failedTask = tenants(batch).get(1).steps().get(0).task();
 
-        assertThat(BATCHES.retry(OPERATOR, batch.id()).counts())
+        assertThat(BATCHES.retry(OPERATOR, batch.id(), BatchRetry.PLAIN).counts())
                 .containsEntry(QUEUED, 3L)
                 .containsEntry(SUCCEEDED, 5L);
 
@@ -106,7 +107,9 @@ class BatchesIT extends BatchFixture {
                 .containsExactlyInAnyOrder("2 ledger", "2 calls", "3 calls");
         assertThat(now(batch).status()).isEqualTo(TaskStatus.SUCCEEDED);
         assertThat(tenants(batch).get(1).steps().get(0).task()).isEqualTo(failedTask);
-        assertThat(refusal(() -> BATCHES.retry(OPERATOR, batch.id())).code()).isEqualTo("not-retryable");
+        assertThat(refusal(() -> BATCHES.retry(OPERATOR, batch.id(), BatchRetry.PLAIN))
+                        .code())
+                .isEqualTo("not-retryable");
     }
 
     @Test
@@ -126,7 +129,7 @@ class BatchesIT extends BatchFixture {
         assertThat(worker.claimAll()).isEmpty();
 
         // Before the events of the cancel have been followed.
-        BATCHES.retry(OPERATOR, batch.id());
+        BATCHES.retry(OPERATOR, batch.id(), BatchRetry.PLAIN);
         assertThat(work(worker)).hasSize(99);
         assertThat(now(batch).counts()).containsEntry(SUCCEEDED, 100L);
         assertThat(refusal(() -> BATCHES.cancel(OPERATOR, batch.id())).code()).isEqualTo("already-ended");
@@ -258,7 +261,7 @@ class BatchesIT extends BatchFixture {
                         () -> BATCHES.get(caller("1", "ann"), own.id()),
                         () -> BATCHES.tenants(stranger, own.id(), null, null, null),
                         () -> BATCHES.cancel(stranger, own.id()),
-                        () -> BATCHES.retry(stranger, own.id())))
+                        () -> BATCHES.retry(stranger, own.id(), BatchRetry.PLAIN)))
                 .allSatisfy(call -> assertThat(refusal(call).status()).isEqualTo(404));
         assertThat(List.<Runnable>of(
                         () -> submit(stranger, "{}"),
@@ -342,7 +345,7 @@ class BatchesIT extends BatchFixture {
         work(worker, step -> true);
         assertThat(now(batch).error().code()).isEqualTo("query-failed");
 
-        BATCHES.retry(OPERATOR, batch.id());
+        BATCHES.retry(OPERATOR, batch.id(), BatchRetry.PLAIN);
         answer(
                 worker,
                 new Roster.Member("5", "Asia/Tokyo"),

@@ -16,7 +16,7 @@ import org.springframework.context.support.GenericApplicationContext;
 public final class TestRegistry implements AutoCloseable {
     public static final String PASSWORD_KEY = "the first key has at least 32 bytes";
 
-    private static final String TOKEN = "test";
+    private static final String TOKEN = "test".repeat(8);
 
     private final ConfigurableApplicationContext context;
     private final RegistryClient client;

@@ -1,12 +1,14 @@
 package io.sluice.gateway.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Listing;
 import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.BatchQuery;
 import io.sluice.common.batch.BatchRequest;
+import io.sluice.common.batch.BatchRetry;
 import io.sluice.common.batch.BatchTenant;
 import io.sluice.common.batch.RunStatus;
 import io.sluice.common.registry.BatchRoutes;
@@ -108,7 +110,8 @@ final class BatchController {
 
     @PostMapping("/{id}/retry")
     @Operation(summary = "Run again what failed, was cancelled or was skipped")
-    Batch retryBatch(Caller caller, @PathVariable String id) {
-        return registry.retry(caller, id);
+    Batch retryBatch(
+            Caller caller, @PathVariable String id, @RequestBody(required = false) @Nullable BatchRetry request) {
+        return registry.retry(caller, id, requireNonNullElse(request, BatchRetry.PLAIN));
     }
 }

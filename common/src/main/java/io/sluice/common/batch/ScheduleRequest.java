@@ -23,6 +23,6 @@ public record ScheduleRequest(
         @Nullable Boolean paused) {
 
     public BatchRequest batchFor(String onePeriod) {
-        return new BatchRequest(name, onePeriod, revision, timeZone, tenants, retention, steps);
+        return new BatchRequest(name, onePeriod, revision, timeZone, tenants, retention, steps, null);
     }
 }

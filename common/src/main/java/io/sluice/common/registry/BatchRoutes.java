@@ -5,6 +5,7 @@ import io.sluice.common.api.Listing;
 import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.BatchQuery;
 import io.sluice.common.batch.BatchRequest;
+import io.sluice.common.batch.BatchRetry;
 import io.sluice.common.batch.BatchTenant;
 import io.sluice.common.batch.RunStatus;
 import org.jspecify.annotations.Nullable;
@@ -40,5 +41,5 @@ public interface BatchRoutes {
     Batch cancel(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id);
 
     @PostExchange("/{id}/retry")
-    Batch retry(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id);
+    Batch retry(@RequestHeader(Caller.HEADER) Caller caller, @PathVariable String id, @RequestBody BatchRetry request);
 }

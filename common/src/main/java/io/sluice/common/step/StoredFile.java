@@ -5,6 +5,8 @@ import java.util.Map;
 /**
  * One finished file in the bucket. The registry stores it and hands it to the pack.
  *
+ * @param bytes like {@code sha256}, of the file that the user gets; an encrypted CSV's object is smaller
+ * @param crc32 of the object
  * @param cutValues by column, how many values were too long for a cell
  */
 public record StoredFile(

@@ -103,6 +103,13 @@ public final class ObjectStore implements AutoCloseable {
                 .map(found -> new Entry(key, found.size(), found.lastModified().toInstant()));
     }
 
+    /** Of an object that must be there. */
+    public long sizeOf(String key) {
+        return bucket.call(s3 -> s3.statObject(
+                        bucket.named(StatObjectArgs.builder()).object(key).build()))
+                .size();
+    }
+
     /** Up to 1,000 objects under a prefix, in key order, after the given key. An empty list is the end. */
     public List<Entry> list(String prefix, @Nullable String after) {
         var args = bucket.named(ListObjectsV2Args.builder())

@@ -73,10 +73,12 @@ public final class Cursor {
         Stride stride = stride(limits.rows());
         while (true) {
             try {
+                long start = pages.readingNanos();
                 Optional<List<@Nullable String>> bound =
                         hop(new KeyRange(places.last(), range.upTo()), stride.length());
                 Sql window = statements.read(new KeyRange(places.last(), bound.orElse(range.upTo())));
                 int rows = timed(stride, () -> session.stream(window, pages::take));
+                pace.pageTook(Duration.ofNanos(pages.readingNanos() - start));
                 pages.flush();
                 if (bound.isEmpty()) {
                     pace.after(rows);

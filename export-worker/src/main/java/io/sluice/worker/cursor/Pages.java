@@ -13,6 +13,7 @@ final class Pages {
     private final ReadLimits limits;
     private final Consumer<Page> next;
     private Page page;
+    private long nanosWaited;
 
     Pages(List<Column> columns, ReadLimits limits, Consumer<Page> next) {
         this.columns = columns;
@@ -41,12 +42,19 @@ final class Pages {
         return taken;
     }
 
+    /** A clock that stands still while a page is being handed on. */
+    long readingNanos() {
+        return System.nanoTime() - nanosWaited;
+    }
+
     void flush() {
         Page full = page;
         if (full.rows() > 0) {
             // The next is likely to be about as large.
             page = new Page(columns, full.rows(), Math.min(full.bytes(), limits.bytes()) / 16 * 17);
+            long start = System.nanoTime();
             next.accept(full);
+            nanosWaited += System.nanoTime() - start;
         }
     }
 }

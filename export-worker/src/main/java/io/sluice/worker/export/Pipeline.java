@@ -26,7 +26,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** The one way from rows to stored files: source, transforms, totals, display, writer, upload. */
+/** The one way from rows to stored files: source, transforms, totals, display, writer, encryption, upload. */
 final class Pipeline {
     private final Step step;
     private final Dataset dataset;
@@ -54,7 +54,8 @@ final class Pipeline {
             long rows = 0;
             while (page.isPresent()) {
                 try (Upload upload = uploads.start(step, 0);
-                        OneFile file = new OneFile(upload)) {
+                        Envelope envelope = new Envelope(step, job, upload);
+                        OneFile file = new OneFile(envelope)) {
                     while (page.isPresent() && file.hasRoomFor(page.get())) {
                         Page whole = page.get();
                         int taken = Math.min(whole.rows(), job.output().rowsPerFile() - file.rows);
@@ -74,7 +75,8 @@ final class Pipeline {
     /** A file with the header alone. */
     StoredFile writeEmpty() throws IOException {
         try (Upload upload = uploads.start(step, 0);
-                OneFile file = new OneFile(upload)) {
+                Envelope envelope = new Envelope(step, job, upload);
+                OneFile file = new OneFile(envelope)) {
             return file.finish();
         }
     }
@@ -104,14 +106,14 @@ final class Pipeline {
     }
 
     private final class OneFile implements AutoCloseable {
-        private final Upload upload;
+        private final Envelope envelope;
         private final RowWriter writer;
         private final Totals totals = new Totals(dataset, job.totals());
         private int rows;
 
-        OneFile(Upload upload) throws IOException {
-            this.upload = upload;
-            this.writer = format.open(display.columns(), upload);
+        OneFile(Envelope envelope) throws IOException {
+            this.envelope = envelope;
+            this.writer = format.open(display.columns(), envelope.inside());
         }
 
         boolean hasRoomFor(Page page) {
@@ -130,7 +132,7 @@ final class Pipeline {
             IntStream.range(0, cut.length)
                     .filter(i -> cut[i] > 0)
                     .forEach(i -> cutValues.put(job.columns().get(i), cut[i]));
-            Upload.Stored stored = upload.complete();
+            Upload.Stored stored = envelope.complete();
             return new StoredFile(
                     stored.objectKey(),
                     stored.bytes(),

@@ -1,5 +1,6 @@
 package io.sluice.worker.source;
 
+import io.micrometer.core.instrument.Metrics;
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.Wait;
 import io.sluice.worker.fault.Pause;
@@ -68,6 +69,11 @@ public final class ReplicaCare {
             public void after(int rows) {
                 keepRate(rows);
                 awaitWell(patience);
+            }
+
+            @Override
+            public void pageTook(Duration time) {
+                Metrics.timer("sluice.page", "source", source.name()).record(time);
             }
 
             @Override

@@ -1,10 +1,13 @@
 package io.sluice.worker.step;
 
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Metrics;
 import io.sluice.common.api.Result;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Heartbeat;
 import io.sluice.common.step.Outcome;
+import io.sluice.common.step.StepKind;
 import io.sluice.common.step.Wait;
 import io.sluice.common.storage.ObjectKeys;
 import io.sluice.worker.fault.Background;
@@ -29,6 +32,7 @@ public final class Step implements ReplicaCare.Waiter {
     private final Thread thread = Thread.currentThread();
     private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
     private final List<WorkerRoutes.StartedUpload> uploads = new CopyOnWriteArrayList<>();
+    private final Counter rowCounter;
     private final AtomicInteger objects = new AtomicInteger();
     private final CountDownLatch stopped = new CountDownLatch(1);
 
@@ -46,6 +50,8 @@ public final class Step implements ReplicaCare.Waiter {
         this.assignment = assignment;
         this.scratch = scratch;
         this.uploadLog = uploadLog;
+        this.rowCounter =
+                Metrics.counter("sluice.rows", "type", assignment.kind() == StepKind.IMPORT ? "import" : "export");
     }
 
     public Assignment assignment() {
@@ -70,6 +76,7 @@ public final class Step implements ReplicaCare.Waiter {
     }
 
     public void wrote(long rowsSoFar) {
+        rowCounter.increment((double) Math.max(0, rowsSoFar - rows));
         rows = rowsSoFar;
         advance();
     }

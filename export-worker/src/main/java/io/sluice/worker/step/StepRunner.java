@@ -1,6 +1,7 @@
 package io.sluice.worker.step;
 
 import io.sluice.common.api.Notice;
+import io.sluice.common.log.LogContext;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Heartbeat;
@@ -97,10 +98,12 @@ final class StepRunner implements AutoCloseable {
         long interval = Math.min(BEAT.toMillis(), assignment.leaseTime().toMillis() / 4);
         Future<?> heart = hearts.scheduleWithFixedDelay(() -> beat(step), interval, interval, TimeUnit.MILLISECONDS);
         running.add(step);
-        try {
+        try (LogContext context = LogContext.ofStep(assignment.tenant(), assignment.taskId(), assignment.lease())) {
+            LOG.info("Step {} starts", assignment.kind());
             Outcome outcome = outcomeOf(step);
             scratch.remove(step.scratch());
-            LOG.debug("{} ended as {}", assignment, outcome.getClass().getSimpleName());
+            LOG.info(
+                    "Step {} ended as {}", assignment.kind(), outcome.getClass().getSimpleName());
             boolean hasResult = outcome instanceof Outcome.Written || outcome instanceof Outcome.Delivered;
             registry.insist(routes -> routes.finish(new WorkerRoutes.Finish(assignment.lease(), outcome)))
                     .filter(finished -> !(finished.accepted() && hasResult))

@@ -2,6 +2,8 @@ package io.sluice.worker.upload;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Metrics;
 import io.sluice.common.storage.MultipartUpload;
 import io.sluice.common.storage.ObjectStore;
 import io.sluice.common.storage.Sha256;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Upload extends OutputStream {
     public record Stored(String objectKey, long bytes, long crc32, String sha256) {}
+
+    private static final Counter STORED = Metrics.counter("sluice.stored.bytes");
 
     private final Uploads uploads;
     private final Step step;
@@ -114,6 +118,7 @@ public final class Upload extends OutputStream {
 
     private void send(Path file, Consumer<ObjectStore> call) {
         run(call);
+        STORED.increment((double) file.toFile().length());
         FileUtils.deleteQuietly(file.toFile());
     }
 

@@ -44,6 +44,10 @@ public final class Uploads implements AutoCloseable {
         return call(step, bucket -> bucket.open(objectKey));
     }
 
+    public long sizeOf(Step step, String objectKey) {
+        return call(step, bucket -> bucket.sizeOf(objectKey));
+    }
+
     /** Spares the replica the reading of rows that could not be stored. */
     public void pauseIfDown() {
         if (breaker.getState() == CircuitBreaker.State.OPEN || breaker.getState() == CircuitBreaker.State.HALF_OPEN) {

@@ -90,7 +90,8 @@ public class Erasure {
         if (deleteTasks(tenant) || clearFilters(tenant, clearedUpTo.get())) {
             return false;
         }
-        for (String table : List.of("tenant_limit", "tenant_turn", "user_turn", "delivery", "erasure")) {
+        for (String table :
+                List.of("tenant_limit", "tenant_turn", "user_turn", "delivery", "batch_password", "erasure")) {
             db.sql("DELETE FROM " + table + " WHERE tenant = ?").params(tenant).update();
         }
         return true;

@@ -8,6 +8,7 @@ import io.sluice.common.api.TaskStatus;
 import io.sluice.common.batch.BatchStep;
 import io.sluice.common.batch.RunStatus;
 import io.sluice.common.queue.Event;
+import io.sluice.registry.password.Passwords;
 import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.Restarts;
 import io.sluice.registry.task.TaskRow;
@@ -29,6 +30,8 @@ class Advance {
     private final Tasks tasks;
     private final Lifecycle lifecycle;
     private final Restarts restarts;
+    private final BatchPasswords batchPasswords;
+    private final Passwords passwords;
 
     Advance(
             Batches batches,
@@ -37,7 +40,10 @@ class Advance {
             StepTasks stepTasks,
             Tasks tasks,
             Lifecycle lifecycle,
-            Restarts restarts) {
+            Restarts restarts,
+            BatchPasswords batchPasswords,
+            Passwords passwords) {
+
         this.batches = batches;
         this.batchLifecycle = batchLifecycle;
         this.runs = runs;
@@ -45,6 +51,8 @@ class Advance {
         this.tasks = tasks;
         this.lifecycle = lifecycle;
         this.restarts = restarts;
+        this.batchPasswords = batchPasswords;
+        this.passwords = passwords;
     }
 
     /** Goes on until a step has a task to wait for, or none is left. */
@@ -112,12 +120,17 @@ class Advance {
         TaskRow earlier = step.task() == null ? null : tasks.find(step.task()).orElse(null);
         try {
             if (earlier == null) {
-                return runs.copy(
-                        step,
-                        lifecycle.create(stepTasks.of(batch.id(), definition, planned, run.tenant(), run.timeZone())));
+                String password = batchPasswords.of(batch, planned, run.tenant());
+                TaskRow task = lifecycle.create(
+                        stepTasks.of(batch.id(), definition, planned, run.tenant(), run.timeZone(), password != null));
+                passwords.keep(task.id(), password);
+                return runs.copy(step, task);
             }
             if (earlier.status() == TaskStatus.FAILED || earlier.status() == TaskStatus.CANCELLED) {
-                restarts.retry(earlier, definition.submitter().actingFor(run.tenant()), null);
+                restarts.retry(
+                        earlier,
+                        definition.submitter().actingFor(run.tenant()),
+                        batchPasswords.of(batch, planned, run.tenant()));
             }
             return runs.copy(step, tasks.get(earlier.id()));
         } catch (Problem refusal) {

@@ -5,6 +5,7 @@ import io.sluice.common.api.Listing;
 import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.BatchQuery;
 import io.sluice.common.batch.BatchRequest;
+import io.sluice.common.batch.BatchRetry;
 import io.sluice.common.batch.BatchTenant;
 import io.sluice.common.batch.RunStatus;
 import io.sluice.common.registry.BatchRoutes;
@@ -76,8 +77,8 @@ public class BatchController implements BatchRoutes {
     }
 
     @Override
-    public Batch retry(Caller caller, String id) {
-        return act(caller, id, interventions::retry);
+    public Batch retry(Caller caller, String id, BatchRetry request) {
+        return act(caller, id, (batch, actor) -> interventions.retry(batch, actor, request));
     }
 
     private Batch act(Caller caller, String id, BiConsumer<BatchRow, Caller> action) {

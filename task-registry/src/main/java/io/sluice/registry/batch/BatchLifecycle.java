@@ -24,12 +24,15 @@ class BatchLifecycle {
     private final Batches batches;
     private final Runs runs;
     private final Events events;
+    private final BatchPasswords passwords;
 
-    BatchLifecycle(JdbcClient db, Batches batches, Runs runs, Events events) {
+    BatchLifecycle(JdbcClient db, Batches batches, Runs runs, Events events, BatchPasswords passwords) {
+
         this.db = db;
         this.batches = batches;
         this.runs = runs;
         this.events = events;
+        this.passwords = passwords;
     }
 
     BatchRow create(NewBatch batch, @Nullable String schedule, @Nullable Caller actor) {
@@ -53,6 +56,9 @@ class BatchLifecycle {
                         schedule)
                 .update();
         note("requested", id, actor);
+        if (!batch.passwords().isEmpty()) {
+            passwords.keep(batches.sameAs(definition).orElseThrow(), batch.passwords());
+        }
         return batches.sameAs(definition).orElseThrow();
     }
 
@@ -80,6 +86,7 @@ class BatchLifecycle {
         db.sql("UPDATE batch SET status = ?, error = ?, counts = ?, finished_at = NOW(6) WHERE seq = ?")
                 .params(status.name(), Columns.toJson(error), Json.write(runs.count(batch.seq())), batch.seq())
                 .update();
+        passwords.erase(batch);
         note(status.name().toLowerCase(Locale.ROOT), batch.id(), actor);
     }
 

@@ -41,7 +41,14 @@ public final class BatchRequests {
                 steps(request.steps(), submitter));
         Tenants tenants = Tenants.check(request.tenants(), submitter);
         requireRoom(tenants.listed().size(), definition);
-        return new NewBatch(definition, tenants);
+        Map<String, String> passwords = BatchPasswords.check(request.passwords(), definition);
+        for (String tenant : tenants.listed()) {
+            if (!passwords.isEmpty() && !passwords.containsKey(tenant)) {
+                throw Problem.invalid(
+                        "passwords", "has none for tenant " + Fields.quote(tenant) + "; give each tenant its own.");
+            }
+        }
+        return new NewBatch(definition, tenants, passwords);
     }
 
     static void requireRoom(int tenants, Definition batch) {
@@ -127,7 +134,8 @@ public final class BatchRequests {
         }
         if (step.export() != null && step.export().password() != null) {
             throw Problem.invalid(
-                    "export.password", "a batch never shares a password between tenants; leave the field out.");
+                    "export.password",
+                    "a batch never shares a password between tenants; give each its own in the batch's passwords.");
         }
         // The bucket holds other tenants' files.
         if (step.load() != null && !submitter.isOperator()) {

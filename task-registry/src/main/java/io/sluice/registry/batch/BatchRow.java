@@ -22,6 +22,7 @@ record BatchRow(
         @Nullable String schedule,
         TaskStatus status,
         boolean enrolled,
+        boolean encrypted,
         @Nullable String queryTask,
         @Nullable Counts counts,
         @Nullable Notice error,
@@ -30,7 +31,7 @@ record BatchRow(
 
     static final String SELECT = """
             SELECT seq, id, owner, caller, name, period, revision, time_zone, retention, steps, schedule_id,
-                   status, enrolled, query_task, counts, error, created_at, finished_at
+                   status, enrolled, encrypted, query_task, counts, error, created_at, finished_at
             FROM batch\s""";
 
     static BatchRow of(ResultSet row, int number) throws SQLException {
@@ -48,6 +49,7 @@ record BatchRow(
                 row.getString("schedule_id"),
                 TaskStatus.valueOf(row.getString("status")),
                 row.getBoolean("enrolled"),
+                row.getBoolean("encrypted"),
                 row.getString("query_task"),
                 Columns.jsonOrNull(row, "counts", Counts.class),
                 Columns.jsonOrNull(row, "error", Notice.class),

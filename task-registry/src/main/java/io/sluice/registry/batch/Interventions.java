@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Problem;
 import io.sluice.common.api.TaskStatus;
+import io.sluice.common.batch.BatchRetry;
 import io.sluice.common.batch.RunStatus;
 import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.TaskRow;
@@ -21,6 +22,7 @@ class Interventions {
     private final TenantsQuery query;
     private final Tasks tasks;
     private final Lifecycle lifecycle;
+    private final BatchPasswords passwords;
 
     Interventions(
             BatchLifecycle batchLifecycle,
@@ -28,13 +30,16 @@ class Interventions {
             Advance advance,
             TenantsQuery query,
             Tasks tasks,
-            Lifecycle lifecycle) {
+            Lifecycle lifecycle,
+            BatchPasswords passwords) {
+
         this.batchLifecycle = batchLifecycle;
         this.runs = runs;
         this.advance = advance;
         this.query = query;
         this.tasks = tasks;
         this.lifecycle = lifecycle;
+        this.passwords = passwords;
     }
 
     void cancel(BatchRow batch, Caller actor) {
@@ -53,13 +58,14 @@ class Interventions {
     }
 
     /** Tenants that have failed need not wait for the others to finish. */
-    void retry(BatchRow batch, Caller actor) {
+    void retry(BatchRow batch, Caller actor, BatchRetry request) {
         boolean lacksTenants = !batch.enrolled() && batch.status().hasEnded();
         if (!lacksTenants && !runs.queueAgain(batch.seq())) {
             throw Problem.conflict(
                     "not-retryable",
                     "No tenant of this batch has failed or been cancelled. To run the period again, submit a new revision.");
         }
+        passwords.keepAgain(batch, request.passwords());
         batchLifecycle.reopen(batch, actor);
     }
 

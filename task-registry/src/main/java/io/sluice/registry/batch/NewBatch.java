@@ -1,4 +1,15 @@
 package io.sluice.registry.batch;
 
-/** A batch about to be recorded. */
-public record NewBatch(Definition definition, Tenants tenants) {}
+import java.util.Map;
+
+/**
+ * A batch about to be recorded.
+ *
+ * @param passwords by tenant; none if its exports are not encrypted
+ */
+public record NewBatch(Definition definition, Tenants tenants, Map<String, String> passwords) {
+    @Override
+    public String toString() {
+        return "NewBatch[" + definition.name() + "]";
+    }
+}

@@ -28,7 +28,13 @@ public class Rehearsal {
         for (int i = 0; i < definition.steps().size(); i++) {
             BatchStep step = definition.steps().get(i);
             try {
-                tasks.of("", definition, step, tenant, definition.timeZone());
+                tasks.of(
+                        "",
+                        definition,
+                        step,
+                        tenant,
+                        definition.timeZone(),
+                        !batch.passwords().isEmpty());
             } catch (Problem refusal) {
                 if (refusal.code().equals("invalid-tenant")) {
                     throw Problem.invalid(

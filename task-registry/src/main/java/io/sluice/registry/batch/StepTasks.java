@@ -47,7 +47,7 @@ final class StepTasks {
     }
 
     /** @throws Problem whose field lies within the step's export, import or tasklet */
-    NewTask of(String batchId, Definition batch, BatchStep step, String tenant, String timeZone) {
+    NewTask of(String batchId, Definition batch, BatchStep step, String tenant, String timeZone, boolean hasPassword) {
         Fields.zone(timeZone);
         Caller caller = batch.submitter().actingFor(tenant);
         var placeholders = new Placeholders(batch.period(), tenant);
@@ -58,7 +58,7 @@ final class StepTasks {
             Map<String, Object> request =
                     placeholders.fill(step.export() != null ? step.export() : requireNonNull(step.load()));
             request.putIfAbsent("timeZone", timeZone);
-            work = step.export() != null ? export(request, batch, caller) : load(request, batch, caller);
+            work = step.export() != null ? export(request, batch, caller, hasPassword) : load(request, batch, caller);
         }
         Duration retention = batch.retention() == null ? usualRetention : Duration.parse(batch.retention());
         return new NewTask(
@@ -95,14 +95,14 @@ final class StepTasks {
                 null);
     }
 
-    private Work export(Map<String, Object> members, Definition batch, Caller caller) {
+    private Work export(Map<String, Object> members, Definition batch, Caller caller, boolean hasPassword) {
         ExportRequest request = Json.MAPPER.convertValue(members, ExportRequest.class);
         DatasetInfo dataset = catalogue.require(request.dataset(), caller);
-        if (dataset.requirePassword()) {
+        if (dataset.requirePassword() && !hasPassword) {
             throw Problem.invalid(
                     "dataset",
                     Fields.quote(dataset.name())
-                            + " is only exported with a password, which a batch cannot give; use /v1/exports.");
+                            + " is only exported with a password; submit a batch, not a schedule, with one for each tenant in passwords.");
         }
         return new Work(
                 name(request.name(), dataset, batch),

@@ -58,13 +58,16 @@ public class BacklogMeters {
     }
 
     private void readBacklog() {
+        long unbegun = count("""
+                SELECT COUNT(*) FROM batch b STRAIGHT_JOIN run_step s ON s.batch_seq = b.seq
+                WHERE b.status IN ('QUEUED', 'RUNNING') AND s.status = 'QUEUED' AND NOT s.begun""");
         db.sql("""
                 SELECT COUNT(*), SUM(total_rows IS NULL), SUM(GREATEST(total_rows - rows_done, 0)),
                        TIMESTAMPDIFF(SECOND, NOW(6), MIN(deadline_at)),
                        (SELECT SUM(rows_done) FROM step WHERE state = 'RUNNING' AND kind = 'PART')
                 FROM task FORCE INDEX (by_deadline) WHERE deadline_at IS NOT NULL""").query(row -> {
-            set("sluice.backlog.tasks", row.getLong(1));
-            set("sluice.backlog.uncounted.tasks", row.getLong(2));
+            set("sluice.backlog.tasks", row.getLong(1) + unbegun);
+            set("sluice.backlog.uncounted.tasks", row.getLong(2) + unbegun);
             set("sluice.backlog.rows", Math.max(0, row.getLong(3) - row.getLong(5)));
             if (row.getLong(1) > 0) {
                 set("sluice.backlog.deadline.seconds", row.getLong(4));

@@ -27,21 +27,23 @@ public class Reseal {
 
     @Scheduled(fixedDelay = 30_000)
     public void pass() {
-        List<Stored> stale = db.sql(
-                        "SELECT id, sealed_password FROM task FORCE INDEX (by_deadline) WHERE deadline_at IS NOT NULL AND sealed_password NOT LIKE CONCAT(?, '%')")
+        found.set(reseal("task", "deadline_at IS NOT NULL") + reseal("batch_password", "TRUE"));
+    }
+
+    private int reseal(String table, String mayHaveOne) {
+        List<Stored> stale = db.sql("SELECT id, sealed_password FROM " + table + " WHERE " + mayHaveOne
+                        + " AND sealed_password NOT LIKE CONCAT(?, '%')")
                 .params(keys.currentPrefix())
                 .query(Stored.class)
                 .list();
-        found.set(stale.size());
-        stale.forEach(this::reseal);
-    }
-
-    /** Conditional, since the task may have ended, or been retried with another password. */
-    private void reseal(Stored stored) {
-        keys.open(stored.sealedPassword(), stored.id())
-                .ifPresent(
-                        password -> db.sql("UPDATE task SET sealed_password = ? WHERE id = ? AND sealed_password = ?")
-                                .params(keys.seal(password, stored.id()), stored.id(), stored.sealedPassword())
-                                .update());
+        for (Stored stored : stale) {
+            // Conditional, since its task may have ended, or been retried with another password.
+            keys.open(stored.sealedPassword(), stored.id())
+                    .ifPresent(password -> db.sql(
+                                    "UPDATE " + table + " SET sealed_password = ? WHERE id = ? AND sealed_password = ?")
+                            .params(keys.seal(password, stored.id()), stored.id(), stored.sealedPassword())
+                            .update());
+        }
+        return stale.size();
     }
 }

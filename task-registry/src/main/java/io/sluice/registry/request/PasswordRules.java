@@ -18,14 +18,14 @@ public final class PasswordRules {
 
     public static void check(@Nullable String password, ExportRequest request, DatasetInfo dataset) {
         if (password != null) {
-            check("password", password, request);
+            check("password", password, "csv".equals(request.format()));
         } else if (dataset.requirePassword()) {
             throw Problem.invalid("password", "this dataset is only exported with a password; add one.");
         }
     }
 
     /** Refuses a password that nobody could open the file with. */
-    public static void check(String field, String password, ExportRequest request) {
+    public static void check(String field, String password, boolean forCsv) {
         if (password.isEmpty() || password.length() > LONGEST) {
             throw Problem.invalid(field, "must have 1 to " + LONGEST + " characters.");
         }
@@ -33,7 +33,7 @@ public final class PasswordRules {
                 || !UTF_8.newEncoder().canEncode(password)) {
             throw Problem.invalid(field, "holds a character that cannot be typed, such as a line break; take it out.");
         }
-        if ("csv".equals(request.format()) && password.getBytes(UTF_8).length > LONGEST_ZIP_BYTES) {
+        if (forCsv && password.getBytes(UTF_8).length > LONGEST_ZIP_BYTES) {
             throw Problem.invalid(
                     field, "must have at most " + LONGEST_ZIP_BYTES + " bytes for CSV, or 7-Zip cannot open the file.");
         }

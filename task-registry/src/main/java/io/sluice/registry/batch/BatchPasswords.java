@@ -1,0 +1,131 @@
+package io.sluice.registry.batch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sluice.common.api.Problem;
+import io.sluice.common.batch.BatchStep;
+import io.sluice.registry.password.PasswordKeys;
+import io.sluice.registry.request.Fields;
+import io.sluice.registry.request.PasswordRules;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** One password for each tenant of a batch, and never the same for two. Whatever writes runs inside a change. */
+@Component
+class BatchPasswords {
+    private static final String FIELD = "passwords";
+    private static final int LONGEST_TENANT = 128;
+
+    private final JdbcClient db;
+    private final JdbcTemplate batched;
+    private final PasswordKeys keys;
+
+    BatchPasswords(JdbcClient db, JdbcTemplate batched, PasswordKeys keys) {
+        this.db = db;
+        this.batched = batched;
+        this.keys = keys;
+    }
+
+    /** @throws Problem if one could not open its files, or two tenants have the same */
+    static Map<String, String> check(@Nullable Map<String, String> given, Definition batch) {
+        if (given == null) {
+            return Map.of();
+        }
+        if (given.isEmpty()) {
+            throw Problem.invalid(FIELD, "give each tenant's password, or leave the field out.");
+        }
+        Map<String, String> tenantOf = new HashMap<>();
+        given.forEach((tenant, password) -> {
+            if (tenant.length() > LONGEST_TENANT) {
+                throw Problem.invalid(FIELD, "a tenant has at most " + LONGEST_TENANT + " characters.");
+            }
+            boolean forCsv = batch.steps().stream()
+                    .anyMatch(step ->
+                            step.export() != null && "csv".equals(step.export().format()));
+            PasswordRules.check(FIELD + "." + tenant, requireNonNullElse(password, ""), forCsv);
+            String other = tenantOf.put(password, tenant);
+            if (other != null) {
+                throw Problem.invalid(
+                        FIELD + "." + tenant,
+                        "is that of tenant " + Fields.quote(other) + " too; give each tenant its own.");
+            }
+        });
+        return Map.copyOf(given);
+    }
+
+    void keep(BatchRow batch, Map<String, String> passwords) {
+        if (passwords.isEmpty()) {
+            return;
+        }
+        db.sql("UPDATE batch SET encrypted = TRUE WHERE seq = ?")
+                .params(batch.seq())
+                .update();
+        batched.batchUpdate(
+                "REPLACE INTO batch_password (id, batch_seq, tenant, sealed_password) VALUES (?, ?, ?, ?)",
+                passwords.entrySet().stream()
+                        .map(one -> new Object[] {
+                            idOf(batch, one.getKey()),
+                            batch.seq(),
+                            one.getKey(),
+                            keys.seal(one.getValue(), idOf(batch, one.getKey()))
+                        })
+                        .toList());
+    }
+
+    /** For a retry. While the batch runs it still has its own, which a new one must not repeat. */
+    void keepAgain(BatchRow batch, @Nullable Map<String, String> given) {
+        if (given == null) {
+            if (batch.encrypted() && batch.status().hasEnded()) {
+                throw Problem.invalid(
+                        FIELD,
+                        "this batch's passwords were erased when it ended; give those of the tenants that are to run again.");
+            }
+            return;
+        }
+        Map<String, String> all = new HashMap<>();
+        db.sql("SELECT id, tenant, sealed_password FROM batch_password WHERE batch_seq = ?")
+                .params(batch.seq())
+                .query(row -> {
+                    String tenant = row.getString(2);
+                    keys.open(row.getString(3), row.getString(1)).ifPresent(password -> all.put(tenant, password));
+                });
+        all.putAll(check(given, batch.definition()));
+        check(all, batch.definition());
+        keep(batch, given);
+    }
+
+    /**
+     * Null for a step that is not to be encrypted.
+     *
+     * @throws Problem if it is, and the tenant has none
+     */
+    @Nullable
+    String of(BatchRow batch, BatchStep step, String tenant) {
+        if (!batch.encrypted() || step.export() == null) {
+            return null;
+        }
+        return db.sql("SELECT sealed_password FROM batch_password WHERE id = ?")
+                .params(idOf(batch, tenant))
+                .query(String.class)
+                .optional()
+                .flatMap(stored -> keys.open(stored, idOf(batch, tenant)))
+                .orElseThrow(() -> new Problem(
+                        400,
+                        "password-missing",
+                        "This batch has no password for this tenant. Retry the batch with one in passwords."));
+    }
+
+    void erase(BatchRow batch) {
+        db.sql("DELETE FROM batch_password WHERE batch_seq = ?")
+                .params(batch.seq())
+                .update();
+    }
+
+    private static String idOf(BatchRow batch, String tenant) {
+        return batch.id() + "/" + tenant;
+    }
+}
