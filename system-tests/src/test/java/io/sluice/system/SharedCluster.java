@@ -56,7 +56,9 @@ public final class SharedCluster {
         launcher.set("SLUICE_DATASETS", datasets.toString()).set("SLUICE_LEASE", LEASE.toSeconds() + "s");
 
         FileSystemUtils.copyRecursively(EXTENSION.resolve("datasets"), datasets);
-        launcher.set("SLUICE_EXTENSIONS", EXTENSION.resolve("target/example-extension.jar").toString());
+        launcher.set(
+                "SLUICE_EXTENSIONS",
+                EXTENSION.resolve("target/example-extension.jar").toString());
         // The services' zone, the replica's below, and those that requests name all differ.
         launcher.set("TZ", "America/New_York");
 

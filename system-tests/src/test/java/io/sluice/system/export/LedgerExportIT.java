@@ -1,5 +1,7 @@
 package io.sluice.system.export;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.common.api.Task;
 import io.sluice.common.json.Json;
 import io.sluice.common.storage.ObjectKeys;
@@ -22,7 +24,6 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 
 /** One export of the reference ledger through every step, on two workers. {@code -Dsluice.rowsPerFile=1000000} runs it at full size. */
@@ -45,7 +46,8 @@ class LedgerExportIT {
         cluster.start("worker-2");
         try {
             long before = examinedOnPrimary();
-            task = api.awaitSuccess(api.export("{`dataset`: `ledger`, `name`: `January`, `rowsPerFile`: " + ROWS_PER_FILE + "}"));
+            task = api.awaitSuccess(
+                    api.export("{`dataset`: `ledger`, `name`: `January`, `rowsPerFile`: " + ROWS_PER_FILE + "}"));
             examinedOnPrimary = examinedOnPrimary() - before;
         } finally {
             cluster.stop("worker-2");
@@ -72,9 +74,12 @@ class LedgerExportIT {
         JsonNode files = zip.manifest().path("files");
         List<String> checksums = new ArrayList<>();
         zip.forEachFile(file -> checksums.add(file.sha256()));
-        assertThat(files.findValuesAsString("name")).containsExactly("January-001.xlsx", "January-002.xlsx", "January-003.xlsx");
+        assertThat(files.findValuesAsString("name"))
+                .containsExactly("January-001.xlsx", "January-002.xlsx", "January-003.xlsx");
         assertThat(files.findValuesAsString("sha256")).isEqualTo(checksums);
-        assertThat(files.findValues("rows")).extracting(JsonNode::asInt).containsExactly(ROWS_PER_FILE, ROWS_PER_FILE, ROWS_PER_FILE / 2 + 1);
+        assertThat(files.findValues("rows"))
+                .extracting(JsonNode::asInt)
+                .containsExactly(ROWS_PER_FILE, ROWS_PER_FILE, ROWS_PER_FILE / 2 + 1);
         assertThat(zip.manifest().at("/request/dataset").asString()).isEqualTo("ledger");
         assertThat(task.result().sha256()).isEqualTo(zip.sha256());
         assertThat(task.result().fileName()).isEqualTo("January.zip");
@@ -92,14 +97,19 @@ class LedgerExportIT {
         AtomicInteger index = new AtomicInteger();
         zip.forEachFile(file -> {
             if (index.incrementAndGet() == 3) {
-                assertThat(Lists.throughLibreOffice(file.path(), folder).column(3)).hasSize(ROWS_PER_FILE / 2 + 1).isEqualTo(file.column(3));
+                assertThat(Lists.throughLibreOffice(file.path(), folder).column(3))
+                        .hasSize(ROWS_PER_FILE / 2 + 1)
+                        .isEqualTo(file.column(3));
             }
         });
     }
 
     @Test
     void bothWorkersWroteParts() {
-        assertThat(cluster.registry().column("SELECT DISTINCT worker FROM attempt JOIN step ON step.id = step_id WHERE task_id = ? AND kind = 'PART'", task.id()))
+        assertThat(cluster.registry()
+                        .column(
+                                "SELECT DISTINCT worker FROM attempt JOIN step ON step.id = step_id WHERE task_id = ? AND kind = 'PART'",
+                                task.id()))
                 .containsExactlyInAnyOrder("worker-1", "worker-2");
     }
 
@@ -110,31 +120,44 @@ class LedgerExportIT {
 
     @Test
     void onlyTheZipIsLeft() {
-        Cluster.eventually("the parts' removal").until(() -> cluster.store().list(ObjectKeys.ofTask(task.id())).size() == 1);
+        Cluster.eventually("the parts' removal")
+                .until(() -> cluster.store().list(ObjectKeys.ofTask(task.id())).size() == 1);
         assertThat(cluster.launcher().home().resolve("data/scratch/worker-2")).isEmptyDirectory();
     }
 
     @Test
     void nobodyElseSeesTheTaskOrItsFile() {
-        for (Api other : List.of(cluster.as(tenant, "colleague"), cluster.as(cluster.newTenant(), "owner", "tenant-admin"))) {
+        for (Api other :
+                List.of(cluster.as(tenant, "colleague"), cluster.as(cluster.newTenant(), "owner", "tenant-admin"))) {
             assertThat(other.get("/v1/tasks/" + task.id()).status()).isEqualTo(404);
-            assertThat(other.get("/v1/tasks/" + task.id() + "/download").status()).isEqualTo(404);
+            assertThat(other.get("/v1/tasks/" + task.id() + "/download").status())
+                    .isEqualTo(404);
         }
-        Map<String, Object> claims = Map.of("tenant", tenant, "sub", "owner", "exp", Instant.now().getEpochSecond() + 3600);
-        String expired = cluster.token(Map.of("tenant", tenant, "sub", "owner", "exp", Instant.now().getEpochSecond() - 3600));
+        Map<String, Object> claims =
+                Map.of("tenant", tenant, "sub", "owner", "exp", Instant.now().getEpochSecond() + 3600);
+        String expired = cluster.token(
+                Map.of("tenant", tenant, "sub", "owner", "exp", Instant.now().getEpochSecond() - 3600));
         for (String token : List.of("", expired, Tokens.sign(claims, new byte[32]))) {
-            assertThat(new Api(cluster.url(), token).get("/v1/tasks/" + task.id() + "/download").status()).isEqualTo(401);
+            assertThat(new Api(cluster.url(), token)
+                            .get("/v1/tasks/" + task.id() + "/download")
+                            .status())
+                    .isEqualTo(401);
         }
     }
 
     private static Map<String, Object> sums(long firstRows) {
-        return Lists.rows("SELECT currency, SUM(amount) FROM (SELECT * FROM ledger_entry WHERE tenant_id = ? ORDER BY id LIMIT ?) first_rows GROUP BY currency", tenant, firstRows)
+        return Lists.rows(
+                        "SELECT currency, SUM(amount) FROM (SELECT * FROM ledger_entry WHERE tenant_id = ? ORDER BY id LIMIT ?) first_rows GROUP BY currency",
+                        tenant,
+                        firstRows)
                 .stream()
                 .collect(Collectors.toMap(row -> row.get(0), row -> row.get(1)));
     }
 
     private static long examinedOnPrimary() {
-        return cluster.shop().number("SELECT IFNULL(SUM(sum_rows_examined), 0) FROM performance_schema.events_statements_summary_by_user_by_event_name WHERE user = 'sluice_worker'");
+        return cluster.shop()
+                .number(
+                        "SELECT IFNULL(SUM(sum_rows_examined), 0) FROM performance_schema.events_statements_summary_by_user_by_event_name WHERE user = 'sluice_worker'");
     }
 
     private static List<String> nextRow(ResultSet stored) {

@@ -1,6 +1,7 @@
 package io.sluice.system.export;
 
-import java.nio.file.StandardCopyOption;
+import static java.util.Objects.requireNonNullElse;
+
 import io.sluice.system.Api;
 import io.sluice.system.Cluster;
 import io.sluice.system.ResultFile;
@@ -11,10 +12,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
-import static java.util.Objects.requireNonNullElse;
 
 /** Adds datasets to the shared cluster as a developer would: by putting a file in the folder. */
 final class Lists {
@@ -29,7 +30,8 @@ final class Lists {
         }
         write(name, yaml);
         Api anyone = cluster.as("1", "u", "finance");
-        Cluster.eventually("the dataset " + name).until(() -> anyone.get("/v1/datasets/" + name).status() == 200);
+        Cluster.eventually("the dataset " + name)
+                .until(() -> anyone.get("/v1/datasets/" + name).status() == 200);
     }
 
     static void write(String name, String yaml) {
@@ -49,15 +51,23 @@ final class Lists {
 
     /** What LibreOffice shows of a workbook, as CSV. */
     static ResultFile throughLibreOffice(Path workbook, Path folder) {
-        Programs.run("soffice", "-env:UserInstallation=" + folder.resolve("profile").toUri(), "--headless", "--convert-to",
-                "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true", "--outdir", folder.toString(), workbook.toString());
+        Programs.run(
+                "soffice",
+                "-env:UserInstallation=" + folder.resolve("profile").toUri(),
+                "--headless",
+                "--convert-to",
+                "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,false,true,true",
+                "--outdir",
+                folder.toString(),
+                workbook.toString());
         return new ResultFile(folder.resolve(workbook.getFileName().toString().replace(".xlsx", ".csv")));
     }
 
     /** A query's rows as a CSV reader gives them, with nothing for NULL. */
     static List<List<String>> rows(String query, Object... values) {
         return SharedCluster.get().shop().rows(query, values).stream()
-                .map(row -> row.stream().map(value -> requireNonNullElse(value, "")).toList())
+                .map(row ->
+                        row.stream().map(value -> requireNonNullElse(value, "")).toList())
                 .toList();
     }
 }

@@ -1,5 +1,8 @@
 package io.sluice.system.export;
 
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.system.Api;
 import io.sluice.system.Cluster;
 import io.sluice.system.Reply;
@@ -12,8 +15,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.util.Objects.requireNonNullElse;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a request and a token make of a dataset. */
 class RequestsIT {
@@ -70,29 +71,48 @@ class RequestsIT {
 
     @Test
     void showsChosenColumnsWithLabelsNamesMasksAndZones() {
-        ResultFile file = csv(api, "cards", "`columns`: [`status`, `number`, `email`, `seen_at`, `balance`], `timeZone`: `Asia/Shanghai`");
+        ResultFile file = csv(
+                api,
+                "cards",
+                "`columns`: [`status`, `number`, `email`, `seen_at`, `balance`], `timeZone`: `Asia/Shanghai`");
         assertThat(file.header()).containsExactly("status", "Card no.", "email", "seen_at", "balance");
-        assertThat(file.rows()).containsExactly(
-                List.of("Active", "****4321", "a****@example.com", "2026-02-01 00:30:00", "****"),
-                List.of("B", "****", "", "2026-01-31 23:30:00", "****"),
-                List.of("", "", "****", "", ""));
+        assertThat(file.rows())
+                .containsExactly(
+                        List.of("Active", "****4321", "a****@example.com", "2026-02-01 00:30:00", "****"),
+                        List.of("B", "****", "", "2026-01-31 23:30:00", "****"),
+                        List.of("", "", "****", "", ""));
     }
 
     @Test
     void onlyItsScopeUncoversAMaskedColumn() {
-        assertThat(api.post("/v1/exports", "{`dataset`: `cards`, `filters`: {`number`: {`prefix`: `6`}}}").status()).isEqualTo(400);
-        assertThat(api.post("/v1/exports", "{`dataset`: `cards`, `sort`: `number`}").status()).isEqualTo(400);
-        assertThat(api.awaitSuccess(api.export("{`dataset`: `cards`}")).result().totals()).isEmpty();
+        assertThat(api.post("/v1/exports", "{`dataset`: `cards`, `filters`: {`number`: {`prefix`: `6`}}}")
+                        .status())
+                .isEqualTo(400);
+        assertThat(api.post("/v1/exports", "{`dataset`: `cards`, `sort`: `number`}")
+                        .status())
+                .isEqualTo(400);
+        assertThat(api.awaitSuccess(api.export("{`dataset`: `cards`}")).result().totals())
+                .isEmpty();
 
         Api trusted = cluster.as("1", "ann", "pii");
-        assertThat(csv(trusted, "cards", "`columns`: [`number`], `search`: `4321`").column(0)).containsExactly("6222000011114321");
-        assertThat(trusted.awaitSuccess(trusted.export("{`dataset`: `cards`}")).result().totals()).isEqualTo(Map.of("balance", "100000000000000000.00"));
+        assertThat(csv(trusted, "cards", "`columns`: [`number`], `search`: `4321`")
+                        .column(0))
+                .containsExactly("6222000011114321");
+        assertThat(trusted.awaitSuccess(trusted.export("{`dataset`: `cards`}"))
+                        .result()
+                        .totals())
+                .isEqualTo(Map.of("balance", "100000000000000000.00"));
     }
 
     @Test
     void theTokensUserAndClaimsReachTheSql() {
-        Lists.define("my-cards", "", "sql: SELECT id FROM card WHERE tenant_id = :tenant AND owner = :user AND region IN (:claims.region)\nkey: id");
-        assertThat(csv(cluster.as("1", "ann", "region=west"), "my-cards", "`zip`: false").column(0)).containsExactly("3");
+        Lists.define(
+                "my-cards",
+                "",
+                "sql: SELECT id FROM card WHERE tenant_id = :tenant AND owner = :user AND region IN (:claims.region)\nkey: id");
+        assertThat(csv(cluster.as("1", "ann", "region=west"), "my-cards", "`zip`: false")
+                        .column(0))
+                .containsExactly("3");
         Reply refusal = api.post("/v1/exports", "{`dataset`: `my-cards`}");
         assertThat(refusal.status()).isBetween(400, 403);
         assertThat(refusal.text()).contains("region");
@@ -102,15 +122,24 @@ class RequestsIT {
     @ValueSource(strings = {"paged", "snapshot"})
     void moreThanMaxRowsIsANamedFailure(String consistency) {
         Lists.define("two-cards", "", "sql: SELECT id FROM card WHERE tenant_id = :tenant\nkey: id\nmaxRows: 2");
-        assertThat(api.awaitEnd(api.export("{`dataset`: `two-cards`, `consistency`: `" + consistency + "`}")).error().code()).isEqualTo("too-many-rows");
-        assertThat(csv(api, "two-cards", "`filters`: {`id`: {`lt`: 3}}").column(0)).containsExactly("1", "2");
+        assertThat(api.awaitEnd(api.export("{`dataset`: `two-cards`, `consistency`: `" + consistency + "`}"))
+                        .error()
+                        .code())
+                .isEqualTo("too-many-rows");
+        assertThat(csv(api, "two-cards", "`filters`: {`id`: {`lt`: 3}}").column(0))
+                .containsExactly("1", "2");
     }
 
     @Test
     void textTenantsAreToldApartAsText() {
-        Lists.define("notes", "CREATE TABLE note (id INT PRIMARY KEY, org VARCHAR(9)); INSERT INTO note VALUES (1, '2'), (2, '02'), (3, 'acme')",
+        Lists.define(
+                "notes",
+                "CREATE TABLE note (id INT PRIMARY KEY, org VARCHAR(9)); INSERT INTO note VALUES (1, '2'), (2, '02'), (3, 'acme')",
                 "sql: SELECT id FROM note WHERE org = :tenant\nkey: id");
-        Map.of("2", "1", "02", "2", "acme", "3").forEach((tenant, id) -> assertThat(csv(cluster.as(tenant, "u"), "notes", "`zip`: false").column(0)).containsExactly(id));
+        Map.of("2", "1", "02", "2", "acme", "3")
+                .forEach((tenant, id) -> assertThat(csv(cluster.as(tenant, "u"), "notes", "`zip`: false")
+                                .column(0))
+                        .containsExactly(id));
     }
 
     private static ResultFile csv(Api caller, String dataset, String fields) {

@@ -1,5 +1,8 @@
 package io.sluice.system.export;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sluice.common.api.Notice;
 import io.sluice.common.api.Task;
 import io.sluice.system.Api;
@@ -17,14 +20,11 @@ import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Each value is one column of a table with one row. The worker, the replica and the request are in three different zones. */
 class ValuesIT {
@@ -52,7 +52,12 @@ class ValuesIT {
             number("TINYINT(1)", "5"),
             number("YEAR", "2024"),
             new Value("BIT(8)", "65", 65.0, "65", "65"),
-            new Value("BIT(64)", "18446744073709551615", "18446744073709551615", "18446744073709551615", "18446744073709551615"),
+            new Value(
+                    "BIT(64)",
+                    "18446744073709551615",
+                    "18446744073709551615",
+                    "18446744073709551615",
+                    "18446744073709551615"),
             text("VARCHAR(9)", "00420"),
             text("VARCHAR(9)", "3E5"),
             text("VARCHAR(9)", " padded ", "\" padded \""),
@@ -67,7 +72,12 @@ class ValuesIT {
             text("VARCHAR(20)", "part_x0042_"),
             text("ENUM('b', 'a')", "a"),
             text("JSON", "[1, 2]", "\"[1, 2]\""),
-            new Value("MEDIUMTEXT", "CONCAT(REPEAT('x', 32766), '😀')", "x".repeat(32_766), "x".repeat(32_766), LONG_TEXT),
+            new Value(
+                    "MEDIUMTEXT",
+                    "CONCAT(REPEAT('x', 32766), '😀')",
+                    "x".repeat(32_766),
+                    "x".repeat(32_766),
+                    LONG_TEXT),
             new Value("BINARY(3)", "X'00FF10'", "00FF10", "00FF10", "00FF10"),
             new Value("BLOB", "REPEAT(X'AB', 20000)", "AB".repeat(16_383) + "A", null, "AB".repeat(20_000)),
             time("DATE", "2024-02-29", "2024-02-29T00:00"),
@@ -75,8 +85,18 @@ class ValuesIT {
             time("DATETIME", "2024-03-10 02:30:00", "2024-03-10T02:30"),
             time("DATETIME", "9999-12-31 23:59:59", "9999-12-31T23:59:59"),
             time("DATETIME(3)", "2026-01-31 23:59:59.999", "2026-01-31T23:59:59.999"),
-            new Value("DATETIME(6)", "'2026-01-31 23:59:59.999999'", LocalDateTime.parse("2026-01-31T23:59:59.999"), "2026-01-31 23:59:59.999", "2026-01-31 23:59:59.999999"),
-            new Value("TIMESTAMP(2)", "'2024-03-09 18:30:00.25'", LocalDateTime.parse("2024-03-10T02:30:00.25"), "2024-03-10 02:30:00.25", "2024-03-10 02:30:00.25"),
+            new Value(
+                    "DATETIME(6)",
+                    "'2026-01-31 23:59:59.999999'",
+                    LocalDateTime.parse("2026-01-31T23:59:59.999"),
+                    "2026-01-31 23:59:59.999",
+                    "2026-01-31 23:59:59.999999"),
+            new Value(
+                    "TIMESTAMP(2)",
+                    "'2024-03-09 18:30:00.25'",
+                    LocalDateTime.parse("2024-03-10T02:30:00.25"),
+                    "2024-03-10 02:30:00.25",
+                    "2024-03-10 02:30:00.25"),
             text("TIMESTAMP", "0000-00-00 00:00:00"),
             text("DATE", "1900-02-28"),
             text("DATE", "0000-00-00"),
@@ -95,10 +115,14 @@ class ValuesIT {
 
     @BeforeAll
     static void export(@TempDir Path folder) throws IOException {
-        String columns = IntStream.range(0, VALUES.size()).mapToObj(i -> "c" + i + " " + VALUES.get(i).type()).collect(joining(", "));
-        String table = "CREATE TABLE one_of_each (" + columns + ", id INT PRIMARY KEY, tenant_id INT); INSERT INTO one_of_each VALUES ("
+        String columns = IntStream.range(0, VALUES.size())
+                .mapToObj(i -> "c" + i + " " + VALUES.get(i).type())
+                .collect(joining(", "));
+        String table = "CREATE TABLE one_of_each (" + columns
+                + ", id INT PRIMARY KEY, tenant_id INT); INSERT INTO one_of_each VALUES ("
                 + VALUES.stream().map(Value::stored).collect(joining(", ")) + ", 1, 1)";
-        String yaml = "sql: SELECT * FROM one_of_each WHERE tenant_id = :tenant\nkey: id\ncolumns: {id: {label: '=id'}}\n";
+        String yaml =
+                "sql: SELECT * FROM one_of_each WHERE tenant_id = :tenant\nkey: id\ncolumns: {id: {label: '=id'}}\n";
         Lists.define("values", table, yaml);
         Lists.define("values-easyexcel", "", yaml + "writer: easyexcel");
         api = SharedCluster.get().as("1", "values");
@@ -106,7 +130,8 @@ class ValuesIT {
         ResultFile workbook = api.download(task);
         direct = (XSSFSheet) Lists.sheetOf(workbook);
         shown = Lists.throughLibreOffice(workbook.path(), folder).rows().get(0);
-        easyExcel = Lists.sheetOf(api.download(api.export("{`dataset`: `values-easyexcel`, `timeZone`: `Asia/Shanghai`}")));
+        easyExcel =
+                Lists.sheetOf(api.download(api.export("{`dataset`: `values-easyexcel`, `timeZone`: `Asia/Shanghai`}")));
     }
 
     static List<Value> values() {
@@ -123,19 +148,25 @@ class ValuesIT {
             assertThat(shown.get(column)).as("LibreOffice").isEqualTo(value.shown());
         }
         if (!(value.cell() instanceof String)) {
-            assertThat(direct.getColumnWidth(column) / 256).as("width").isGreaterThan(value.shown().length());
+            assertThat(direct.getColumnWidth(column) / 256)
+                    .as("width")
+                    .isGreaterThan(value.shown().length());
         }
     }
 
     @Test
     void csvHasAByteOrderMarkAndEveryValueAsStored() throws IOException {
         String header = IntStream.range(0, VALUES.size()).mapToObj(i -> "c" + i).collect(joining(","));
-        assertThat(csv("`timeZone`: `Asia/Shanghai`")).isEqualTo("\uFEFF" + header + ",'=id,tenant_id\r\n" + VALUES.stream().map(Value::csv).collect(joining(",")) + ",1,1\r\n");
+        assertThat(csv("`timeZone`: `Asia/Shanghai`"))
+                .isEqualTo("\uFEFF" + header + ",'=id,tenant_id\r\n"
+                        + VALUES.stream().map(Value::csv).collect(joining(",")) + ",1,1\r\n");
     }
 
     @Test
     void csvFollowsItsOptionsAndATimestampIsInUtcByDefault() throws IOException {
-        assertThat(csv("`columns`: [`id`, `c18`, `c22`, `c36`], `csv`: {`delimiter`: `;`, `bom`: false, `formulaGuard`: false}"))
+        assertThat(
+                        csv(
+                                "`columns`: [`id`, `c18`, `c22`, `c36`], `csv`: {`delimiter`: `;`, `bom`: false, `formulaGuard`: false}"))
                 .isEqualTo("=id;c18;c22;c36\r\n1;=1+1;\"a,\"\"b\"\"\";2024-03-09 18:30:00.25\r\n");
     }
 
@@ -152,12 +183,14 @@ class ValuesIT {
             assertThat(last.getStringCellValue()).isEqualTo("=id");
             assertThat(last.getCellStyle().getFont().getBold()).isTrue();
             assertThat(sheet.getPaneInformation().getHorizontalSplitPosition()).isEqualTo((short) 1);
-            assertThat(((XSSFSheet) sheet).getCTWorksheet().getAutoFilter().getRef()).isEqualTo("A1:AV2");
+            assertThat(((XSSFSheet) sheet).getCTWorksheet().getAutoFilter().getRef())
+                    .isEqualTo("A1:AV2");
         }
     }
 
     private static String csv(String fields) throws IOException {
-        return Files.readString(api.download(api.export("{`dataset`: `values`, `format`: `csv`, " + fields + "}")).path());
+        return Files.readString(api.download(api.export("{`dataset`: `values`, `format`: `csv`, " + fields + "}"))
+                .path());
     }
 
     private static Object read(Cell cell) {
