@@ -45,9 +45,13 @@ public record WorkerSettings(
         TEXT
     }
 
-    /** How many steps run at once. A busy one needs about a core and 20 MB of heap. */
+    /**
+     * How many steps run at once. A busy one needs about a core and 20 MB of heap.
+     *
+     * @param express more than a tenant's cap, so that one tenant cannot fill the lane
+     */
     public record SlotCounts(
-            @DefaultValue("2") @Min(0) @Max(256) int express,
+            @DefaultValue("4") @Min(0) @Max(256) int express,
             @DefaultValue("2") @Min(0) @Max(256) int bulk) {
         public int of(Lane lane) {
             return lane == Lane.EXPRESS ? express : bulk;

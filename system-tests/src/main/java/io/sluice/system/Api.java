@@ -95,7 +95,7 @@ public record Api(String url, String token) {
 
     /** Waits for a state of the task, and gives up at once if it ends in another. */
     public Task await(Task task, Predicate<Task> wanted) {
-        return await(task, Duration.ofMinutes(2), wanted);
+        return await(task, Cluster.PATIENCE, wanted);
     }
 
     public Task await(Task task, Duration patience, Predicate<Task> wanted) {

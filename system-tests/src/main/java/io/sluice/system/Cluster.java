@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The packaged services and their servers, run by {@code ./sluice} in a folder and on ports of their own. */
 public final class Cluster implements AutoCloseable {
+    /** {@code -Dsluice.patience=SECONDS} makes a failing test give up sooner. */
+    static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("sluice.patience", 120));
+
     private final Launcher launcher;
     private final AtomicLong lastTenant = new AtomicLong(100_000);
     private @Nullable ObjectStore store;
@@ -36,7 +39,7 @@ public final class Cluster implements AutoCloseable {
     /** Waits far longer than anything should take, since a test must not fail on a busy machine. */
     public static ConditionFactory eventually(String what) {
         return Awaitility.await(what)
-                .atMost(Duration.ofMinutes(2))
+                .atMost(PATIENCE)
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100));

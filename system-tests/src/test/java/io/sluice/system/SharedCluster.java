@@ -1,7 +1,5 @@
 package io.sluice.system;
 
-import org.springframework.util.Assert;
-
 import io.sluice.testing.Launcher;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
 /**
@@ -28,13 +27,22 @@ public final class SharedCluster {
     private static final Path EXTENSION = Launcher.CHECKOUT.resolve("deploy/example-extension");
 
     private static Cluster cluster;
-private static boolean tried;
+    private static boolean tried;
 
     private SharedCluster() {}
 
     /** Starts it, if this is the first test to ask. It stops with the JVM. */
     public static synchronized Cluster get() {
-        if (cluster == null) { Assert.state(!tried, "the cluster did not start for an earlier test"); tried = true; try { cluster = start(); } catch (IOException e) { throw new UncheckedIOException(e); } } return cluster;
+        if (cluster == null) {
+            Assert.state(!tried, "the cluster did not start for an earlier test");
+            tried = true;
+            try {
+                cluster = start();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return cluster;
     }
 
     /** The folder that its workers read when they start. */

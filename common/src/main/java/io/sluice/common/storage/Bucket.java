@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import okhttp3.Dispatcher;
 import okhttp3.OkHttpClient;
+import org.apache.commons.io.IOUtils;
 import org.springframework.util.DigestUtils;
 
 /** Calls to one bucket through the SDK: blocking, interruptible, tried once, and with one kind of failure. */
@@ -96,7 +97,7 @@ final class Bucket {
 
     private <T> T once(Call<T> call) {
         try {
-            return call.on(client).get();
+            return await(call.on(client));
         } catch (ExecutionException e) {
             throw new StorageException(requireNonNullElse(e.getCause(), e));
         } catch (MinioException | IOException e) {
@@ -104,6 +105,21 @@ final class Bucket {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new StorageException(e);
+        }
+    }
+
+    /** An interrupted call goes on in the background, and a download that nobody will read must give its connection back. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private static <T> T await(CompletableFuture<T> reply) throws InterruptedException, ExecutionException {
+        try {
+            return reply.get();
+        } catch (InterruptedException e) {
+            reply.thenAccept(late -> {
+                if (late instanceof InputStream download) {
+                    IOUtils.closeQuietly(download);
+                }
+            });
+            throw e;
         }
     }
 

@@ -1,0 +1,187 @@
+package io.sluice.system.fault;
+
+import static io.sluice.system.Cluster.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.common.api.Task;
+import io.sluice.common.storage.ObjectKeys;
+import io.sluice.system.Api;
+import io.sluice.system.Cluster;
+import io.sluice.system.ResultFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * An export of several files that stands still half way until it is released: its first parts are done, a part is in
+ * the middle of a query in every bulk slot, and the rest wait. So a fault strikes at a known moment, with no timing.
+ */
+final class HeldExport implements AutoCloseable {
+    /** Together they are too many for a first step. */
+    private static final int ROWS_IN_A_PART = 4_000;
+
+    private static final int PARTS_DONE = 2;
+    private static final int PARTS_WAITING = 2;
+
+    final String tenant;
+    final Api api;
+
+    private final Cluster cluster;
+    private final int slots;
+    private final long firstId;
+    private final long rows;
+    private final Connection lock;
+    private long freeRows = PARTS_DONE * ROWS_IN_A_PART;
+    private Task task;
+
+    /** Loads the rows and takes the lock. */
+    HeldExport(Cluster cluster) throws SQLException {
+        this.cluster = cluster;
+        this.slots = cluster.operator()
+                .get("/v1/workers")
+                .ok()
+                .json()
+                .get("items")
+                .valueStream()
+                .mapToInt(worker -> worker.at("/slots/bulk").asInt())
+                .sum();
+        this.rows = (long) (PARTS_DONE + slots + PARTS_WAITING) * ROWS_IN_A_PART;
+        this.tenant = cluster.fillLedger(cluster.newTenant(), rows);
+        this.api = cluster.as(tenant, "ann");
+        this.firstId = cluster.shop().number("SELECT MIN(id) FROM ledger_entry WHERE tenant_id = ?", tenant);
+        this.lock = cluster.replica().connect();
+        lock.createStatement().execute("DO GET_LOCK('hold-" + tenant + "', 0)");
+        limitBulk(100);
+        cluster.awaitReplica();
+    }
+
+    static HeldExport halfWay(Cluster cluster) throws SQLException {
+        HeldExport export = new HeldExport(cluster).submit("paged");
+        eventually("a held query in each slot").until(() -> {
+            Task now = export.now();
+            assertThat(now.status().hasEnded()).as("%s has ended", now).isFalse();
+            return export.heldQueries() == export.slots && export.steps("PART", "DONE") == PARTS_DONE;
+        });
+        return export;
+    }
+
+    HeldExport holdOnlyTheLastPart() {
+        freeRows = rows - ROWS_IN_A_PART;
+        return this;
+    }
+
+    HeldExport submit(String consistency) {
+        task = api.export(
+                "{`dataset`: `held-ledger`, `rowsPerFile`: %d, `consistency`: `%s`, `params`: {`holdAfter`: %d}}"
+                        .formatted(ROWS_IN_A_PART, consistency, firstId + freeRows - 1));
+        return this;
+    }
+
+    Task task() {
+        return task;
+    }
+
+    Task now() {
+        return api.now(task);
+    }
+
+    void limitBulk(int steps) {
+        cluster.operator()
+                .put("/v1/tenants/" + tenant + "/limits", "{`bulk`: " + steps + "}")
+                .ok();
+    }
+
+    long heldQueries() {
+        return cluster.replica()
+                .number(
+                        "SELECT COUNT(*) FROM performance_schema.metadata_locks WHERE object_name = ? AND lock_status = 'PENDING'",
+                        "hold-" + tenant);
+    }
+
+    long steps(String kind, String state) {
+        return cluster.registry()
+                .number(
+                        "SELECT COUNT(*) FROM step WHERE task_id = ? AND kind = ? AND state = ?",
+                        task.id(),
+                        kind,
+                        state);
+    }
+
+    /** How the attempts that have ended did so, on workers with a name like this. */
+    List<String> outcomes(String worker) {
+        return cluster.registry()
+                .column(
+                        "SELECT outcome FROM attempt JOIN step ON step.id = step_id WHERE task_id = ? AND worker LIKE ? AND outcome IS NOT NULL",
+                        task.id(),
+                        worker);
+    }
+
+    /** A request of this tenant that is not held up. */
+    Task another() {
+        return api.export("{`dataset`: `ledger`, `format`: `csv`}");
+    }
+
+    void release() throws SQLException {
+        lock.close();
+    }
+
+    /** Lets it finish, and checks that each row is there once, that no part was made twice, and that nothing is left. */
+    void finishAndCheck() throws SQLException {
+        release();
+        checkRows(task);
+        assertThat(outcomes("%")).filteredOn("written"::equals).hasSize((int) rows / ROWS_IN_A_PART);
+        assertThat(cluster.registry()
+                        .column(
+                                "SELECT attempt FROM step WHERE task_id = ? AND kind = 'PART' ORDER BY id LIMIT ?",
+                                task.id(),
+                                PARTS_DONE))
+                .as("the attempts at the parts that were done before")
+                .containsOnly("1");
+        awaitNothingLeftBut(1);
+    }
+
+    void checkRows(Task export) {
+        try (ResultFile result = api.download(export)) {
+            assertThat(result.sha256()).isEqualTo(api.now(export).result().sha256());
+            assertThat(result.column(0))
+                    .isEqualTo(LongStream.range(firstId, firstId + rows)
+                            .mapToObj(String::valueOf)
+                            .toList());
+        }
+    }
+
+    /** Neither objects, nor unfinished uploads, nor scratch files on the workers that run. */
+    void awaitNothingLeftBut(int objects) {
+        Path data = cluster.launcher().home().resolve("data");
+        eventually("the sweep").ignoreException(UncheckedIOException.class).untilAsserted(() -> {
+            assertThat(cluster.store().list(ObjectKeys.ofTask(task.id()))).hasSize(objects);
+            assertThat(filesIn(data.resolve("minio/.minio.sys/multipart"))).isEmpty();
+            assertThat(filesIn(data.resolve("scratch"))).isEmpty();
+        });
+    }
+
+    /** Leaves no work behind for the next test, even if this one has failed. */
+    @Override
+    public void close() throws SQLException {
+        release();
+        if (task != null) {
+            api.delete("/v1/tasks/" + task.id());
+        }
+    }
+
+    static List<Path> filesIn(Path folder) throws IOException {
+        if (!Files.exists(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(file -> file.toFile().isFile() && file.toFile().length() > 0)
+                    .toList();
+        }
+    }
+}
