@@ -43,7 +43,7 @@ mysql_accounts() {
   cat <<END
 SET sql_log_bin = 0;
 ALTER USER root@localhost IDENTIFIED BY '$(secret root)';
-CREATE DATABASE IF NOT EXISTS shop;
+CREATE DATABASE IF NOT EXISTS shop CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_ai_ci;
 CREATE USER IF NOT EXISTS sluice_worker IDENTIFIED BY '$(secret worker)';
 GRANT SELECT, SHOW VIEW ON shop.* TO sluice_worker;
 GRANT REPLICATION CLIENT ON *.* TO sluice_worker;
@@ -54,7 +54,7 @@ END
 GRANT INSERT, UPDATE ON shop.* TO sluice_worker;
 GRANT DELETE ON shop.sluice_import_checkpoint TO sluice_worker;
 GRANT DELETE ON shop.sluice_import_rejection TO sluice_worker;
-CREATE DATABASE IF NOT EXISTS registry;
+CREATE DATABASE IF NOT EXISTS registry CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_ai_ci;
 CREATE USER IF NOT EXISTS sluice_registry IDENTIFIED BY '$(secret registry)';
 GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, ALTER, INDEX, REFERENCES ON registry.* TO sluice_registry;
 CREATE USER IF NOT EXISTS replicator IDENTIFIED BY '$(secret replication)';

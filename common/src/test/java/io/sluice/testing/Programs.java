@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import org.junit.jupiter.api.Assumptions;
 
 /** Runs other people's programs to their end. */
 public final class Programs {
@@ -19,6 +20,18 @@ public final class Programs {
                 .lines()
                 .reduce((first, last) -> last)
                 .orElseThrow();
+    }
+
+    /** A program that only some tests need. Without it they are skipped, unless the variable CI is set. */
+    public static String optional(String name) {
+        if (System.getenv("CI") == null) {
+            Assumptions.assumeTrue(
+                    attempt(new ProcessBuilder("sh", "-c", "command -v \"$0\"", name))
+                                    .exitCode()
+                            == 0,
+                    "install " + name + " to run this test");
+        }
+        return name;
     }
 
     /** @return all that it printed */

@@ -19,7 +19,10 @@ final class CheckCommand {
         var application = new SpringApplicationBuilder(CheckCommand.class)
                 .web(WebApplicationType.NONE)
                 .lazyInitialization(true)
-                .properties("logging.level.root=error", "logging.level.io.sluice.worker.dataset=off");
+                .properties(
+                        "logging.level.root=error",
+                        "logging.level.io.sluice.worker.dataset=off",
+                        "management.endpoint.health.validate-group-membership=false");
         try (var context = application.run(arguments)) {
             Catalogue catalogue = context.getBean(Catalogue.class);
             catalogue.refresh();

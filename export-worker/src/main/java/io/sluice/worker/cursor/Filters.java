@@ -2,6 +2,7 @@ package io.sluice.worker.cursor;
 
 import io.sluice.common.api.ValueType;
 import io.sluice.common.step.Condition;
+import io.sluice.worker.schema.ResultColumn;
 import io.sluice.worker.sql.Sql;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,9 +11,19 @@ import java.util.stream.IntStream;
 final class Filters {
     private Filters() {}
 
-    static Sql of(Condition condition, String column, ValueType type) {
+    /** @param column how the statement names the column that {@code kind} describes */
+    static Sql of(Condition condition, String column, ResultColumn kind) {
+        // Text that the column cannot hold matches no row.
+        List<String> possible = condition.values().stream()
+                .filter(value -> condition.operator().isRange() || kind.canHold(value))
+                .toList();
+        if (possible.isEmpty() && !condition.values().isEmpty()) {
+            return condition.operator() == Condition.Operator.NOT_IN ? Sql.TRUE : Sql.FALSE;
+        }
+        // A search looks at the text of a column of any type.
+        ValueType type = condition.operator() == Condition.Operator.CONTAINS ? ValueType.TEXT : kind.type();
         List<Sql> values =
-                condition.values().stream().map(value -> Sql.value(type, value)).toList();
+                possible.stream().map(value -> Sql.value(type, value)).toList();
         return switch (condition.operator()) {
             case IN -> among(column, values);
             case NOT_IN -> not(among(column, values));
@@ -23,7 +34,7 @@ final class Filters {
             case WITHIN -> within(column, values);
             case OUTSIDE -> not(within(column, values));
             case PREFIX -> like(column, "", condition.values().get(0));
-            case CONTAINS -> contains(column, condition.values().get(0));
+            case CONTAINS -> like(column, "%", condition.values().get(0));
             // Not IS NULL, which also finds the zero dates of a column that is NOT NULL.
             case IS_NULL -> Sql.of(column + " <=> NULL");
             case NOT_NULL -> Sql.of(column + " IS NOT NULL");
@@ -36,10 +47,6 @@ final class Filters {
             case IN, GT, GTE, LT, LTE, WITHIN, IS_NULL -> true;
             case NOT_IN, OUTSIDE, PREFIX, CONTAINS, NOT_NULL -> false;
         };
-    }
-
-    static Sql contains(String column, String text) {
-        return like(column, "%", text);
     }
 
     private static Sql like(String column, String before, String text) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.mysql.cj.MysqlType;
-import io.sluice.common.api.ValueType;
 import io.sluice.common.step.Condition;
 import io.sluice.common.step.ExportJob;
 import io.sluice.worker.page.Column;
@@ -16,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +58,7 @@ public record Selection(
         if (search != null) {
             String text = search.text();
             terms.add(Sql.any(search.columns().stream()
-                    .map(name -> Filters.contains(asText(name), text))
+                    .map(name -> onResult(new Condition(name, Condition.Operator.CONTAINS, List.of(text))))
                     .toList()));
         }
         return Sql.all(terms);
@@ -68,28 +66,12 @@ public record Selection(
 
     Sql onResult(Condition condition) {
         ResultColumn column = column(condition.column());
-        boolean isPattern = condition.operator() == Condition.Operator.PREFIX
-                || condition.operator() == Condition.Operator.CONTAINS;
-        return Filters.of(condition, isPattern ? asText(column.name()) : asShown(column), column.type());
+        return Filters.of(condition, asShown(column), column);
     }
 
     /** The FLOAT that is shown as 0.1 is not equal to 0.1, until it has been through its text. */
     private static String asShown(ResultColumn column) {
         boolean isSingle = column.mysqlType() == MysqlType.FLOAT || column.mysqlType() == MysqlType.FLOAT_UNSIGNED;
         return isSingle ? "CAST(CAST(" + outer(column.name()) + " AS CHAR) AS DOUBLE)" : outer(column.name());
-    }
-
-    /** MySQL refuses to look for a character in a column whose character set lacks it, so such a search is made in Unicode. */
-    private String asText(String name) {
-        return column(name).type() == ValueType.TEXT && isAscii()
-                ? outer(name)
-                : "CONVERT(" + outer(name) + " USING utf8mb4)";
-    }
-
-    private boolean isAscii() {
-        return Stream.concat(
-                        Stream.ofNullable(search).map(ExportJob.Search::text),
-                        conditions.stream().flatMap(condition -> condition.values().stream()))
-                .allMatch(text -> text.chars().allMatch(unit -> unit < 0x80));
     }
 }

@@ -34,7 +34,7 @@ public final class Splitter {
     Split split(KeyRange whole) {
         rangeStart = whole.after();
         place = whole.after();
-        Stride stride = cursor.stride(cursor.entriesAreRows() ? LONGEST_HOP : 4 * cursor.windowLength());
+        Stride stride = cursor.stride(cursor.entriesAreRows() ? LONGEST_HOP : 2 * cursor.windowLength());
         boolean more = true;
         while (more) {
             try {

@@ -45,12 +45,12 @@ final class Statements {
     }
 
     Sql lastEntry() {
-        return onIndex(entries.reversed(), Sql.TRUE, 0);
+        return entry(entries.reversed(), Sql.TRUE, 0);
     }
 
     /** The entry that lies so many after the start of a range, if that is before its end. */
     Sql hop(KeyRange range, int length) {
-        return onIndex(entries, Sql.all(entries.after(range.after()), entries.before(range.upTo())), length - 1);
+        return entry(entries, Sql.all(entries.after(range.after()), entries.before(range.upTo())), length - 1);
     }
 
     Sql read(KeyRange window) {
@@ -58,7 +58,9 @@ final class Statements {
     }
 
     Sql count(KeyRange window) {
-        return inWindow("COUNT(*)", window);
+        return entriesAreRows()
+                ? onIndex("COUNT(*)", Sql.all(rows.after(window.after()), rows.upTo(window.upTo())))
+                : inWindow("COUNT(*)", window);
     }
 
     /** The place of a window's nth row. */
@@ -68,8 +70,16 @@ final class Statements {
         return Sql.concat(inWindow(keys, window), orderBy(), " LIMIT 1 OFFSET ", nth - 1);
     }
 
+    private Sql entry(Tuples direction, Sql bounds, int offset) {
+        String keys =
+                order.indexedKeys().stream().map(key -> key.column().sql()).collect(joining(", "));
+        return Sql.concat(
+                onIndex(keys, bounds),
+                " ORDER BY " + direction.orderBy(key -> key.column().sql()) + " LIMIT 1 OFFSET " + offset);
+    }
+
     /** Without the joins and the other filters, with which LIMIT would bound the rows returned but not those examined. */
-    private Sql onIndex(Tuples direction, Sql bounds, int offset) {
+    private Sql onIndex(String selectList, Sql bounds) {
         Order.Key first = order.keys().get(0);
         List<Sql> terms = new ArrayList<>();
         order.pins()
@@ -78,18 +88,14 @@ final class Statements {
         selection.conditions().stream()
                 .filter(this::narrowsIndex)
                 .forEach(condition ->
-                        terms.add(Filters.of(condition, first.column().sql(), first.type())));
+                        terms.add(Filters.of(condition, first.column().sql(), selection.column(first.name()))));
         terms.add(bounds);
         return Sql.concat(
-                "SELECT /*+ " + timeLimit + " */ "
-                        + order.indexedKeys().stream()
-                                .map(key -> key.column().sql())
-                                .collect(joining(", ")),
+                "SELECT /*+ " + timeLimit + " */ " + selectList,
                 " FROM " + order.driver().table().sql() + " "
                         + Sql.quote(order.driver().alias()),
                 " FORCE INDEX (" + Sql.quote(order.index()) + ") WHERE ",
-                Sql.all(terms),
-                " ORDER BY " + direction.orderBy(key -> key.column().sql()) + " LIMIT 1 OFFSET " + offset);
+                Sql.all(terms));
     }
 
     /**

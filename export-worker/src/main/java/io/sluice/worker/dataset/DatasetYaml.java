@@ -53,7 +53,11 @@ final class DatasetYaml {
             throw new BadDataset(
                     path(e),
                     "this is not valid YAML in UTF-8" + where + ". "
-                            + e.getOriginalMessage().strip());
+                            + e.getOriginalMessage()
+                                    .lines()
+                                    .filter(line -> !line.startsWith(" "))
+                                    .collect(joining(": "))
+                                    .strip());
         }
     }
 

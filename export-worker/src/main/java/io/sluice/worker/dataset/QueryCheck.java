@@ -17,10 +17,12 @@ import io.sluice.worker.sql.Select;
 import io.sluice.worker.sql.Sql;
 import io.sluice.worker.sql.Token;
 import io.sluice.worker.sql.Variables;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,8 +76,10 @@ final class QueryCheck {
 
     /** A query for a cursor is asked bare, because only then does MySQL say which table each column comes from. */
     private Map<String, ResultColumn> columns(Variables samples) {
-        List<ResultColumn> wrapped =
-                ResultColumn.describe(session, Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0"));
+
+        Sql noRows = Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0");
+        List<ResultColumn> wrapped = ResultColumn.describe(session, noRows);
+        List<String> charsets = charsetsOf(wrapped, noRows);
         List<ResultColumn> found = file.isPaged()
                 ? ResultColumn.describe(
                         session,
@@ -89,26 +93,46 @@ final class QueryCheck {
                 : wrapped;
         Map<String, ResultColumn> columns = new LinkedHashMap<>();
         for (ResultColumn column : found) {
-            if (column.name().length() > LONGEST_COLUMN_NAME
-                    || !column.name().equals(wrapped.get(columns.size()).name())
-                    || namesVariable(column)) {
-                throw new BadSql("its column " + (columns.size() + 1) + " needs a name of at most "
-                        + LONGEST_COLUMN_NAME + " characters; give it one with AS.");
+            if (!column.name().equals(wrapped.get(columns.size()).name())) {
+                throw needsName(columns.size());
             }
-            columns.put(column.name(), column);
+            columns.put(column.name(), column.in(charsets.get(columns.size())));
+        }
+        // An expression without a name is called by its text, which would change with the value of a variable in it.
+        List<Fragment> items = select.items().split(",");
+        for (Fragment item : items) {
+            if (!item.variables().isEmpty()
+                    && !item.has(item.size() - 2, "AS")
+                    && !columns.containsKey(item.tokens().get(item.size() - 1).name())) {
+                throw needsName(items.indexOf(item));
+            }
         }
         return columns;
     }
 
-    /** An expression without a name is called by its text, which would change with the value of a variable in it. */
-    private boolean namesVariable(ResultColumn column) {
-        return !select.items().variables().isEmpty()
-                && column.origin() == null
-                && select.items().tokens().stream()
-                        .noneMatch(token -> token.name().equals(column.name())
-                                || token.text().equals("'" + column.name() + "'")
-                                || token.text().equals('"' + column.name() + '"')
-                                || token.is("*"));
+    private static BadSql needsName(int column) {
+        return new BadSql("its column " + (column + 1) + " needs a name of at most " + LONGEST_COLUMN_NAME
+                + " characters; give it one with AS.");
+    }
+
+    /** The driver shows only the character set that results are sent in. */
+    private List<String> charsetsOf(List<ResultColumn> columns, Sql noRows) {
+        String all = columns.stream()
+                .map(column -> "CHARSET(" + Sql.quote(column.name()) + ")")
+                .collect(Collectors.joining(", "));
+        return session.first(
+                        Sql.concat(
+                                "SELECT " + all + " FROM (SELECT 1 `sluice one`) one LEFT JOIN (",
+                                noRows,
+                                ") no_rows ON FALSE"),
+                        row -> {
+                            List<String> charsets = new ArrayList<>();
+                            while (charsets.size() < columns.size()) {
+                                charsets.add(row.getString(charsets.size() + 1));
+                            }
+                            return charsets;
+                        })
+                .orElseThrow();
     }
 
     private Map<String, Order> orders(Map<String, ResultColumn> columns) {

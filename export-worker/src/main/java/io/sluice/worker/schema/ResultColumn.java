@@ -10,6 +10,7 @@ import io.sluice.worker.page.Column;
 import io.sluice.worker.source.Session;
 import io.sluice.worker.sql.ColumnName;
 import io.sluice.worker.sql.Sql;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A column of a query's result.
  *
  * @param origin the table's alias and the column that it comes from unchanged, if it does
+ * @param charset MySQL's name for it
  */
 public record ResultColumn(
         String name,
@@ -25,7 +27,8 @@ public record ResultColumn(
         MysqlType mysqlType,
         int precision,
         int scale,
-        @Nullable ColumnName origin) {
+        @Nullable ColumnName origin,
+        String charset) {
     private static final int MOST_FRACTION_DIGITS = 6;
     private static final int DIGITS_OF_64_BITS = 20;
 
@@ -39,6 +42,22 @@ public record ResultColumn(
             }
             return columns;
         });
+    }
+
+    public ResultColumn in(String newCharset) {
+        return new ResultColumn(name, type, mysqlType, precision, scale, origin, newCharset);
+    }
+
+    /** Whether its character set has every character of the text. MySQL refuses to compare a column with one that it lacks. */
+    public boolean canHold(String text) {
+        String set = type == ValueType.TEXT ? charset : "ascii";
+        return switch (set) {
+            case "utf8mb4" -> true;
+            case "utf8mb3", "ucs2" -> text.codePoints().allMatch(Character::isBmpCodePoint);
+            case "latin1" -> Charset.forName("windows-1252").newEncoder().canEncode(text);
+            default ->
+                !Charset.isSupported(set) || Charset.forName(set).newEncoder().canEncode(text);
+        };
     }
 
     public Column asColumn() {
@@ -60,7 +79,8 @@ public record ResultColumn(
                 field.getMysqlType(),
                 field.getMysqlType() == MysqlType.BIT ? Math.min(precision, DIGITS_OF_64_BITS) : precision,
                 scale,
-                table.isEmpty() || column.isEmpty() ? null : new ColumnName(table, column));
+                table.isEmpty() || column.isEmpty() ? null : new ColumnName(table, column),
+                "utf8mb4");
     }
 
     private static ValueType typeOf(MysqlType type) {

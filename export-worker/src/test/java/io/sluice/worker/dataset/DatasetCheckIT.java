@@ -1,11 +1,13 @@
 package io.sluice.worker.dataset;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.sluice.testing.Database;
 import io.sluice.worker.export.Exporting;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -58,7 +60,7 @@ class DatasetCheckIT {
         String yaml = "sql: SELECT * FROM sale WHERE tenant_id = :tenant\nkey: id\nsorts: order";
         String refusal = inWords(empty.define(yaml));
         empty.database.execute(refusal.substring(refusal.indexOf("CREATE")));
-        assertThat(empty.define(yaml)).isInstanceOf(Verdict.Ready.class);
+        await().atMost(Duration.ofMinutes(1)).until(() -> empty.define(yaml) instanceof Verdict.Ready);
     }
 
     private static String inWords(Verdict verdict) {

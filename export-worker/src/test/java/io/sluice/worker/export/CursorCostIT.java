@@ -88,7 +88,7 @@ class CursorCostIT {
 
         assertThat(large.rows()).isEqualTo(1_000_000 / keepsOneIn);
         assertThat(large.examined()).isBetween(large.rows(), 12 * small.examined());
-        assertThat(large.mostInOneQuery()).isLessThanOrEqualTo(100_000);
+        assertThat(Math.max(small.mostInOneQuery(), large.mostInOneQuery())).isLessThanOrEqualTo(100_000);
     }
 
     @Test

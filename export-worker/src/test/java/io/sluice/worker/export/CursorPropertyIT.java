@@ -77,7 +77,7 @@ class CursorPropertyIT {
         String sql = "SELECT t.n, t.g, t.k, t.s, t.f"
                 + (join.isEmpty() ? " FROM t" : ", l.line FROM t " + join + " l ON l.n = t.n")
                 + " WHERE t.tenant_id = :tenant";
-        exporting.define("sql: " + sql + "\nkey: " + keys + "\nsorts: [s]\nfilters: [s, f]");
+        exporting.define("sql: " + sql + "\nkey: " + keys + "\nsorts: [s]\nfilters: [s, f]\ntitle: seed " + seed);
 
         for (int round = 0; round < 3; round++) {
             String order = pick(random, List.of("", keys.get(0), "-" + keys.get(0), "s", "-s", "-s"));
@@ -94,8 +94,9 @@ class CursorPropertyIT {
             List<String> columns = join.isEmpty() ? List.of("n") : List.of("n", "line");
             List<List<String>> expected = exporting
                     .database
-                    .rows("SELECT " + String.join(", ", columns) + " FROM (" + sql.replace(":tenant", "1")
-                            + " LIMIT 100000) d WHERE TRUE" + where + " ORDER BY " + orderBy)
+                    .rows("SELECT /*+ SET_VAR(sql_mode = '') */ " + String.join(", ", columns) + " FROM ("
+                            + sql.replace(":tenant", "1") + " LIMIT 100000) d WHERE TRUE" + where + " ORDER BY "
+                            + orderBy)
                     .stream()
                     .map(row -> row.stream()
                             .map(value -> requireNonNullElse(value, ""))

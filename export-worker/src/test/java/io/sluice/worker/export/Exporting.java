@@ -93,7 +93,7 @@ public final class Exporting implements AutoCloseable {
 
     /** Makes this the one dataset. */
     public Verdict define(String yaml) throws IOException {
-        Files.writeString(folder.resolve("list.yaml"), yaml + "\n# " + steps++);
+        Files.writeString(folder.resolve("list.yaml"), yaml);
         catalogue.refresh();
         return catalogue.verdicts().get("list");
     }

@@ -52,7 +52,7 @@ final class Lists {
     /** What LibreOffice shows of a workbook, as CSV. */
     static ResultFile throughLibreOffice(Path workbook, Path folder) {
         Programs.run(
-                "soffice",
+                Programs.optional("soffice"),
                 "-env:UserInstallation=" + folder.resolve("profile").toUri(),
                 "--headless",
                 "--convert-to",

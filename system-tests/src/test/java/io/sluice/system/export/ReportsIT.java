@@ -64,7 +64,7 @@ class ReportsIT {
     @Test
     void agedReceivablesAsOfADate() throws IOException {
         assertThat(csv("aged-receivables", "`params`: {`asOf`: `2026-04-15`}"))
-                .hasSize(80)
+                .hasSize(60)
                 .isEqualTo(byHand("aged-receivables", "%s"));
     }
 

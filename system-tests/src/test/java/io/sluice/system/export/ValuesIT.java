@@ -111,10 +111,10 @@ class ValuesIT {
     private static Task task;
     private static XSSFSheet direct;
     private static Sheet easyExcel;
-    private static List<String> shown;
+    private static ResultFile workbook;
 
     @BeforeAll
-    static void export(@TempDir Path folder) throws IOException {
+    static void export() throws IOException {
         String columns = IntStream.range(0, VALUES.size())
                 .mapToObj(i -> "c" + i + " " + VALUES.get(i).type())
                 .collect(joining(", "));
@@ -127,9 +127,9 @@ class ValuesIT {
         Lists.define("values-easyexcel", "", yaml + "writer: easyexcel");
         api = SharedCluster.get().as("1", "values");
         task = api.awaitSuccess(api.export("{`dataset`: `values`, `timeZone`: `Asia/Shanghai`}"));
-        ResultFile workbook = api.download(task);
+        workbook = api.download(task);
         direct = (XSSFSheet) Lists.sheetOf(workbook);
-        shown = Lists.throughLibreOffice(workbook.path(), folder).rows().get(0);
+
         easyExcel =
                 Lists.sheetOf(api.download(api.export("{`dataset`: `values-easyexcel`, `timeZone`: `Asia/Shanghai`}")));
     }
@@ -144,14 +144,22 @@ class ValuesIT {
         int column = VALUES.indexOf(value);
         assertThat(read(direct.getRow(1).getCell(column))).as("POI").isEqualTo(value.cell());
         assertThat(read(easyExcel.getRow(1).getCell(column))).as("EasyExcel's").isEqualTo(value.cell());
-        if (value.shown() != null) {
-            assertThat(shown.get(column)).as("LibreOffice").isEqualTo(value.shown());
-        }
+
         if (!(value.cell() instanceof String)) {
             assertThat(direct.getColumnWidth(column) / 256)
                     .as("width")
                     .isGreaterThan(value.shown().length());
         }
+    }
+
+    @Test
+    void libreOfficeShowsEachValueWhole(@TempDir Path folder) {
+        List<String> shown =
+                Lists.throughLibreOffice(workbook.path(), folder).rows().get(0);
+        assertThat(VALUES)
+                .filteredOn(value -> value.shown() != null)
+                .allSatisfy(
+                        value -> assertThat(shown.get(VALUES.indexOf(value))).isEqualTo(value.shown()));
     }
 
     @Test
