@@ -87,14 +87,15 @@ public final class Session implements AutoCloseable {
     }
 
     /** Ends the running statement on the server too: one that is still sorting would not notice a closed socket. */
-    public void abort() {
+    public synchronized void abort() {
         Statement statement = running;
         try {
-            if (statement != null) {
+            if (statement != null && !ended) {
                 statement.cancel();
             }
-        } catch (SQLException e) {
-            LOG.debug("The statement could not be cancelled: error {}", e.getErrorCode());
+        } catch (SQLException | RuntimeException e) {
+            // The driver throws a NullPointerException if the reader closes the statement at this moment.
+            LOG.debug("The statement could not be cancelled: {}", e.getClass().getSimpleName());
         }
         discard();
     }
