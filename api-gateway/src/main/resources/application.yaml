@@ -14,6 +14,8 @@ spring:
     max-request-size: -1
     # Only a caller whose token holds may fill the disk.
     resolve-lazily: true
+# Each open event stream keeps a buffer of this size.
+server.max-http-request-header-size: 16KB
 management.server.port: 9080
 springdoc:
   paths-to-match: /v1/**

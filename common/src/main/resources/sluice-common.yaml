@@ -5,8 +5,6 @@ spring:
     requested-heartbeat: 10s
     publisher-confirm-type: correlated
     publisher-returns: true
-server:
-  max-http-request-header-size: 64KB
 logging:
   structured.format.console: logstash
   structured.json.add.service: ${spring.application.name}

@@ -22,4 +22,6 @@ spring:
       prepStmtCacheSqlLimit: 4096
       prepStmtCacheSize: 200
 server.port: 8081
+# A caller's claims come in a header.
+server.max-http-request-header-size: 64KB
 management.server.port: 9081

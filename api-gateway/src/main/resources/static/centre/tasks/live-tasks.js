@@ -7,6 +7,9 @@ import { isUnderway } from './task-progress.js';
 const refreshMs = (listing) => (!listing || listing.items.some(isUnderway) ? 5_000 : 30_000);
 const MOST_REMEMBERED = 5_000;
 
+/** An event leaves out filters that are long. A request never changes, so the one that was read stays. */
+const updated = (task, event) => ({ ...task, ...event, request: task.request });
+
 /**
  * An event updates a task in place. Which tasks belong on the page is left to the API: the page is read again
  * when a task for which `concerns` holds changes its status.
@@ -18,7 +21,7 @@ export function liveTasks(read, { signal, onChange, concerns }) {
   async function readAndCatchUp(paging) {
     const heard = (heardDuringRead = new Map());
     const listing = await read(paging);
-    return { ...listing, items: listing.items.map((task) => heard.get(task.id) ?? task) };
+    return { ...listing, items: listing.items.map((task) => updated(task, heard.get(task.id))) };
   }
 
   const pages = new Pages(readAndCatchUp, { signal, onChange, everyMs: refreshMs });
@@ -27,7 +30,7 @@ export function liveTasks(read, { signal, onChange, concerns }) {
     heardDuringRead.set(task.id, task);
     const index = pages.value?.items.findIndex((shown) => shown.id === task.id) ?? -1;
     if (index >= 0) {
-      pages.value.items[index] = task;
+      pages.value.items[index] = updated(pages.value.items[index], task);
       onChange();
     }
     if (statuses.get(task.id) !== task.status && concerns(task)) {

@@ -65,7 +65,8 @@ final class OpenStreams {
         long ofTenant = streams.stream()
                 .filter(stream -> stream.caller().tenant().equals(caller.tenant()))
                 .count();
-        if (streams.size() >= settings.streams() || ofTenant >= settings.streamsPerTenant()) {
+        if (streams.size() >= settings.streamsFor(Runtime.getRuntime().maxMemory())
+                || ofTenant >= settings.streamsPerTenant()) {
             throw new Problem(
                     429,
                     "too-many-streams",

@@ -2,10 +2,12 @@ package io.sluice.gateway.live;
 
 import io.sluice.common.api.Caller;
 import io.sluice.common.api.Problem;
+import io.sluice.common.api.Task;
 import io.sluice.common.json.Json;
 import io.sluice.common.queue.Tick;
 import io.sluice.common.registry.RegistryClient;
 import io.sluice.common.registry.TaskRoutes;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Reads a task that has changed, once however many watch it, and sends it to them. A task is always read by the same
@@ -23,6 +26,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class TaskUpdates implements AutoCloseable {
     private static final int READERS = 3;
+
+    /** Filters can be megabytes, which each watcher would get every second and each stalled one would keep. */
+    private static final int LONGEST_WITH_FILTERS = 16_000;
 
     private final TaskRoutes registry;
     private final OpenStreams streams;
@@ -68,13 +74,24 @@ final class TaskUpdates implements AutoCloseable {
 
     private byte[] read(Caller watcher, String id) {
         try {
-            return EventStream.frame("task", Json.MAPPER.writeValueAsString(registry.get(watcher, id)));
+            return frameOf(registry.get(watcher, id));
         } catch (Problem refusal) {
             if (refusal.status() != 404) {
                 throw refusal;
             }
             return EventStream.frame("deleted", Json.MAPPER.writeValueAsString(Map.of("id", id)));
         }
+    }
+
+    private static byte[] frameOf(Task task) {
+        String whole = Json.MAPPER.writeValueAsString(task);
+        if (whole.length() <= LONGEST_WITH_FILTERS) {
+            return EventStream.frame("task", whole);
+        }
+        Map<String, Object> request = new LinkedHashMap<>(task.request());
+        request.remove("filters");
+        ObjectNode shorter = Json.MAPPER.valueToTree(task);
+        return EventStream.frame("task", Json.MAPPER.writeValueAsString(shorter.putPOJO("request", request)));
     }
 
     @Override
