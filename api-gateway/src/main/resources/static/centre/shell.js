@@ -20,7 +20,7 @@ export const shell = (user, current, content) => html`
         <a href="#/${route.name}" aria-current=${route === current ? 'page' : nothing}>${t(`nav.${route.name}`)}</a>`)}
     </nav>
     <div class="account">
-      <span class="who"><b>${user.name}</b> ${t('tenant.named', user)}</span>
+      <span class="who"><b>${user.name}</b> <span>${t('tenant.named', user)}</span></span>
       ${languageButton}
       <button class="quiet square" id="sign-out" title=${t('shell.signOut')} aria-label=${t('shell.signOut')}
           @click=${() => signOut()}>${icon('leave')}</button>

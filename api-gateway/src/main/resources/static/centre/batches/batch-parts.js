@@ -6,6 +6,7 @@ import { t } from '../text/language.js';
 import { actionButton, confirm } from '../ui/feedback.js';
 import { html, nothing, svg } from '../ui/html.js';
 import { facts, relativeTime } from '../ui/parts.js';
+import { retry } from './retry.js';
 
 const SEGMENTS = ['FAILED', 'SUCCEEDED', 'CANCELLED', 'RUNNING'];
 
@@ -35,9 +36,15 @@ export function batchProgress(batch) {
 }
 
 export function batchAction(batch, refresh) {
-  const post = (verb) => call('POST', `batches/${batch.id}/${verb}`).finally(refresh);
-  const cancel = async () => (await confirm(t('batch.cancelTitle'), t('batch.cancelText', batch), t('batch.cancel'))) && post('cancel');
+  async function cancel() {
+    if (await confirm(t('batch.cancelTitle'), t('batch.cancelText', batch), t('batch.cancel'))) {
+      await call('POST', `batches/${batch.id}/cancel`).finally(refresh);
+    }
+  }
+
   if (isUnderway(batch)) return actionButton('cancel', 'close', t('action.cancel'), cancel);
-  if (batch.status === 'FAILED' || batch.status === 'CANCELLED') return actionButton('retry', 'again', t('action.retry'), () => post('retry'));
+  if (batch.status === 'FAILED' || batch.status === 'CANCELLED') {
+    return actionButton('retry', 'again', t('action.retry'), () => retry(batch).finally(refresh));
+  }
   return nothing;
 }

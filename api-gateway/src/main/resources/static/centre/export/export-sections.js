@@ -6,7 +6,7 @@ import { section } from '../ui/form.js';
 import { html, nothing } from '../ui/html.js';
 import { timeZoneField } from '../ui/time-zone.js';
 import { contentOf } from './draft.js';
-import { filterEditor, inputFor } from './filter-editor.js';
+import { filterable, filterEditor, inputFor } from './filter-editor.js';
 
 const DEFAULT_ROWS_PER_FILE = 1_000_000;
 
@@ -60,7 +60,7 @@ export function rowsSection(form, draft, dataset) {
   const directions = [['', t('export.ascending')], ['-', t('export.descending')]];
   const searched = dataset.search.map((name) => labelOf(dataset, name)).join(', ');
   return section(t('export.rows'), t('export.rowsHint'), html`
-    ${dataset.filters.length || draft.conditions.length ? filterEditor(form, draft, dataset) : nothing}
+    ${filterable(dataset).length || draft.conditions.length ? filterEditor(form, draft, dataset) : nothing}
     ${searched || draft.search
       ? form.field('search', t('field.search'), form.input(draft, 'search', { placeholder: t('export.searchIn', { searched }) }))
       : nothing}

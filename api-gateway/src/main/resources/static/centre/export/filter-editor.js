@@ -12,7 +12,9 @@ export function inputFor(type, value) {
   return { placeholder: PLACEHOLDERS[type] };
 }
 
-/** A key column may be filtered although it is hidden, and so is not among the columns. */
+export const filterable = (dataset) => dataset.columns.filter((column) => dataset.filters.includes(column.name));
+
+/** An earlier request may filter on a hidden key, which is not among the columns. */
 const columnOf = (dataset, name) =>
   dataset.columns.find((column) => column.name === name) ?? { name, label: name, type: 'integer' };
 
@@ -29,7 +31,7 @@ export function filterEditor(form, draft, dataset) {
       keyed(condition, conditionRow(form, condition, columnOf(dataset, condition.column), remove(condition))))}
     <div class="additions" role="group" aria-label=${t('export.addFilter')}>
       <span>${t('export.addFilter')}</span>
-      ${dataset.filters.map((name) => columnOf(dataset, name)).map((column) => html`
+      ${filterable(dataset).map((column) => html`
         <button type="button" value=${column.name} @click=${form.change(add(column))}>${icon('plus')} ${column.label}</button>`)}
     </div>`;
 }

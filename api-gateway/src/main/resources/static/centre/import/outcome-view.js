@@ -35,9 +35,10 @@ export function showImportOutcome({ id, user, signal, draw }) {
 
   function redraw() {
     const isCheck = source.value?.request.dryRun;
+    const hint = isCheck ? 'outcome.checkHint' : source.value && isUnderway(source.value) ? 'outcome.hint' : 'import.hint';
     draw(html`
       ${backLink('#/tasks', t('nav.tasks'))}
-      ${heading(t(isCheck ? 'kind.check' : 'nav.import'), t(isCheck ? 'outcome.checkHint' : 'outcome.hint'))}
+      ${heading(t(isCheck ? 'kind.check' : 'nav.import'), t(hint))}
       <div class="card">${whenLoaded(source, content)}</div>`);
   }
 

@@ -26,6 +26,7 @@ const waiting = (task) => html`<p class="waiting">${icon('clock')}<span>${t(`wai
 
 function running(task) {
   const { rows, totalRows, rowsPerSecond, etaSeconds } = task.progress;
+  if (task.waitingFor && !totalRows) return waiting(task);
   const share = totalRows ? Math.min(rows / totalRows, 1) : null;
   const pace = share === 1
     ? facts(t('progress.finishing'))

@@ -1,5 +1,5 @@
 // Numbers, sizes and times, as the user's locale writes them.
-import { locale } from './language.js';
+import { locale, t } from './language.js';
 
 const SECONDS_IN = [['day', 86_400], ['hour', 3_600], ['minute', 60], ['second', 1]];
 
@@ -43,3 +43,5 @@ export function fromNow(time) {
   const [unit, each] = unitOf(seconds);
   return relativeTimes.format(unit === 'second' ? 0 : Math.round(seconds / each), unit);
 }
+
+export const ago = (time) => (Date.now() - new Date(time) < 60_000 ? t('time.justNow') : fromNow(time));

@@ -55,7 +55,8 @@ export class Form {
     if (!this.faults(...paths)) return nothing;
     this.#problemShown = true;
     const { message, field } = this.problem;
-    return html`<p class="fault" id="fault" role="alert">${message.replace(`${field}: `, '')}</p>`;
+    const sentence = message.replace(`${field}: `, '').replace(/^[a-z]/, (letter) => letter.toUpperCase());
+    return html`<p class="fault" id="fault" role="alert">${sentence}</p>`;
   }
 
   /** Goes last in the form, to show a refusal that no field has shown. */
@@ -75,7 +76,7 @@ export class Form {
   input(object, key, { path = key, type = 'text', label, placeholder, required, list, inputmode, autocomplete } = {}) {
     const invalid = this.faults(path);
     return html`
-      <input name=${path} type=${type} .value=${live(object[key] ?? '')} ?required=${required}
+      <input name=${path} type=${type} .value=${live(object[key] ?? '')} ?required=${required} ?data-empty=${!object[key]}
           aria-label=${label ?? nothing} placeholder=${placeholder ?? nothing} list=${list ?? nothing}
           inputmode=${inputmode ?? nothing} autocomplete=${autocomplete ?? 'off'}
           aria-invalid=${invalid} aria-describedby=${invalid ? 'fault' : nothing}

@@ -1,12 +1,13 @@
 // Small pieces that several views show.
-import { fromNow, moment } from '../text/formats.js';
+import { ago, moment } from '../text/formats.js';
 import { t } from '../text/language.js';
 import { html, nothing } from './html.js';
 import { icon } from './icons.js';
 
 export const heading = (title, hint, actions = nothing) => html`
   <div class="heading">
-    <div><h1>${title}</h1><p>${hint}</p></div>
+    <h1>${title}</h1>
+    <p>${hint}</p>
     <div class="actions">${actions}</div>
   </div>`;
 
@@ -14,7 +15,7 @@ export const backLink = (href, label) => html`<a class="back" href=${href}>${ico
 
 export const statusBadge = (status) => html`<span class="badge" data-status=${status}>${t(`status.${status}`)}</span>`;
 
-export const relativeTime = (time) => html`<time datetime=${time} title=${moment(time)}>${fromNow(time)}</time>`;
+export const relativeTime = (time) => html`<time datetime=${time} title=${moment(time)}>${ago(time)}</time>`;
 
 /** Short facts on one line, with those that are absent left out. */
 export const facts = (...items) => html`<p class="facts">${items.filter(Boolean).map((item) => html`<span>${item}</span>`)}</p>`;

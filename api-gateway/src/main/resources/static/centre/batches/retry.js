@@ -1,0 +1,36 @@
+// Retries a batch. If its files are encrypted, each tenant that is to run again needs a password again.
+import { call, get, Problem } from '../api/http.js';
+import { t } from '../text/language.js';
+import { openForm } from '../ui/form-dialog.js';
+
+const MOST_TYPED = 20;
+
+async function tenantsToRetry(batch) {
+  const read = (status) => get(`batches/${batch.id}/tenants`, { status, pageSize: MOST_TYPED + 1 });
+  const runs = (await Promise.all([read('FAILED'), read('CANCELLED')])).flatMap(({ items }) => items);
+  if (runs.length > MOST_TYPED) throw new Problem({ detail: t('batch.tooManyPasswords') });
+  return runs.map((run) => run.tenant);
+}
+
+export async function retry(batch) {
+  const send = (body) => call('POST', `batches/${batch.id}/retry`, { body });
+  try {
+    await send();
+  } catch (problem) {
+    if (problem.field !== 'passwords') throw problem;
+    const tenants = await tenantsToRetry(batch);
+    const passwords = Object.create(null);
+    const field = (form, tenant) => {
+      const path = `passwords.${tenant}`;
+      const input = form.input(passwords, tenant, { path, type: 'password', autocomplete: 'new-password', required: true });
+      return form.field(path, t('tenant.named', { tenant }), input);
+    };
+    await openForm({
+      title: t('batch.passwordsTitle'),
+      text: t('batch.passwordsText'),
+      fields: (form) => tenants.map((tenant) => field(form, tenant)),
+      action: t('action.retry'),
+      send: () => send({ passwords }),
+    });
+  }
+}
