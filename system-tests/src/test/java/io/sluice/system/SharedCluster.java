@@ -1,6 +1,7 @@
 package io.sluice.system;
 
 import io.sluice.testing.Launcher;
+import io.sluice.testing.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -20,6 +21,9 @@ import org.springframework.util.FileSystemUtils;
  */
 public final class SharedCluster {
     public static final Duration LEASE = Duration.ofSeconds(6);
+
+    /** {@code http://localhost} on this port is the one allowed origin. */
+    public static final int PRODUCT_PORT = Programs.freePort();
 
     private static final Path OWN_DATASETS = Launcher.CHECKOUT.resolve("system-tests/src/test/datasets");
     private static final Path SAMPLE = Launcher.CHECKOUT.resolve("deploy/sample");
@@ -63,6 +67,7 @@ public final class SharedCluster {
         launcher.set(
                 "SLUICE_EXTENSIONS",
                 EXTENSION.resolve("target/example-extension.jar").toString());
+        launcher.set("SLUICE_PAGE_ALLOWEDORIGINS", "http://localhost:" + PRODUCT_PORT);
         // The services' zone, the replica's below, and those that requests name all differ.
         launcher.set("TZ", "America/New_York");
 

@@ -1,0 +1,77 @@
+package io.sluice.system.centre;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.common.api.Task;
+import io.sluice.system.Api;
+import io.sluice.system.Cluster;
+import io.sluice.system.SharedCluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives each test a new browser and a new tenant, and fails it if the console has an error or a warning. */
+abstract class BrowserFixture {
+    static final String MARKUP = "<img src=x onerror=alert(1)>";
+
+    Cluster cluster;
+    Browser browser;
+    String tenant;
+    Api api;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    final void openTheBrowser() throws IOException {
+        Chromium chromium = Chromium.find(System.getenv());
+        cluster = SharedCluster.get();
+        tenant = cluster.newTenant();
+        api = cluster.as(tenant, "ann", "import");
+        browser = new Browser(chromium, Files.createDirectory(folder.resolve("downloads")));
+    }
+
+    @AfterEach
+    final void checkTheConsole(TestInfo test) throws IOException {
+        if (browser != null) {
+            try (Browser closing = browser) {
+                closing.screenshot("after-" + test.getTestMethod().orElseThrow().getName());
+                assertThat(closing.unexpectedErrors()).as("the console").isEmpty();
+            }
+        }
+    }
+
+    void signIn(Api user) {
+        browser.open(cluster.url() + "/#token=" + user.token());
+        browser.see("body[data-live=on] .who");
+    }
+
+    void go(String view) {
+        browser.click(".top nav a[href='#/" + view + "']");
+        browser.see(".top nav a[aria-current][href='#/" + view + "']");
+    }
+
+    static String row(Task task) {
+        return "[data-id='" + task.id() + "']";
+    }
+
+    /** Four, which is one too many for the dataset {@code key-customers}. */
+    void addCustomers(String owner) {
+        cluster.shop().execute("""
+                INSERT INTO customer (tenant_id, number, name, status, credit_limit) VALUES
+                  (@t, '001', 'Alder Tools', 'ACTIVE', 1500.50), (@t, '002', '长江 Bakery', 'CLOSED', 20),
+                  (@t, '003', 'Étoile Labs', 'ACTIVE', 300), (@t, '004', 'Fjord Freight', 'CLOSED', 4000)""".replace("@t", owner));
+        cluster.awaitReplica();
+    }
+
+    /** Two good rows, and between them one whose credit limit is no number. */
+    Path customersFile() throws IOException {
+        return Files.writeString(
+                folder.resolve("new customers.csv"),
+                "Customer no.,Name,Credit limit\nA1,Ann,10\nB2,Bob,plenty\nC3,长江,30\n");
+    }
+}

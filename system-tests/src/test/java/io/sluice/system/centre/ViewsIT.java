@@ -1,0 +1,180 @@
+package io.sluice.system.centre;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Task;
+import io.sluice.common.batch.Batch;
+import io.sluice.common.batch.Schedule;
+import io.sluice.system.Api;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/**
+ * Every view must fit a desk and a phone, and give each control a name. Each is left in {@code target/screenshots},
+ * wide and narrow, light and dark.
+ */
+class ViewsIT extends BrowserFixture {
+    private final SoftAssertions softly = new SoftAssertions();
+
+    @AfterEach
+    void report() {
+        softly.assertAll();
+    }
+
+    @Test
+    void aUsersViews() throws IOException, SQLException {
+        browser.open(cluster.url());
+        look("signed-out", "#signed-out");
+        signIn(api);
+        look("no-tasks", ".state");
+
+        addCustomers(tenant);
+        api.awaitEnd(api.export("{`dataset`: `key-customers`, `name`: `Key customers`}"));
+        Task upload = api.awaitSuccess(api.upload(customersFile(), "{`dataset`: `customers`, `name`: `New customers`}")
+                .as(Task.class));
+        cluster.operator()
+                .put("/v1/tenants/" + tenant + "/limits", "{`bulk`: 1}")
+                .ok();
+        try (HeldLedger ledger = new HeldLedger(cluster, tenant)) {
+            api.awaitSuccess(api.export("{`dataset`: `customers`, `name`: `Customer list`, `format`: `csv`}"));
+            Task done = api.awaitSuccess(api.export("""
+                    {`dataset`: `ledger`, `name`: `Settled entries`, `rowsPerFile`: 10000,
+                     `filters`: {`status`: {`in`: [`SETTLED`]}, `booked_at`: {`gte`: `2020-01-01`}}}"""));
+            Task running = api.export(ledger.request("January ledger"));
+            browser.see(row(running), "left");
+            browser.see(row(api.export(ledger.request("February ledger"))), "other tasks");
+            look("tasks", ".tasks");
+            browser.click(row(done) + " .name");
+            look("task-details", ".details");
+            browser.click("[name=delete]");
+            look("delete", "dialog");
+            browser.focused().sendKeys(Keys.ESCAPE);
+            browser.click("#language");
+            browser.see("h1", "我的任务");
+            look("tasks-chinese", ".tasks");
+            browser.click("#language");
+        }
+
+        go("export");
+        browser.choose("dataset", "customers");
+        for (String column : List.of("status", "since", "credit_limit")) {
+            browser.click(".additions [value=" + column + "]");
+        }
+        browser.click("[name=values][value=ACTIVE]");
+        browser.type("[name='filters.since.gte']", "01012026");
+        browser.type("[name='filters.credit_limit.gte']", "plenty");
+        browser.click("summary");
+        browser.expectError("/v1/exports .* 400");
+        browser.click("[name=start]");
+        look("export", ".fault");
+
+        go("import");
+        browser.choose("dataset", "customers");
+        browser.click("summary");
+        look("import", ".drop");
+        browser.open(cluster.url() + "/#/import/" + upload.id());
+        look("import-outcome", ".figures");
+        browser.expectError("/v1/tasks/gone .* 404");
+        browser.open(cluster.url() + "/#/import/gone");
+        look("error", "[role=alert]");
+        browser.open(cluster.url() + "/sample/index.html");
+        browser.clickAt("sluice-export-button >>> [part=button]");
+        browser.see("sluice-export-button >>> [part~=message]", "Exported");
+        look("sample", "table");
+    }
+
+    @Test
+    void anOperatorsViews() throws IOException, SQLException {
+        Api operator = cluster.as(tenant, "olga", Caller.OPERATOR);
+        String failing = cluster.newTenant();
+        addCustomers(failing);
+        String common = """
+                `name`: `month-end`, `timeZone`: `Asia/Shanghai`, `tenants`: [`%s`, `%s`, `%s`],
+                `steps`: [{`name`: `key customers`, `export`: {`dataset`: `key-customers`}},
+                          {`name`: `invoices`, `export`: {`dataset`: `invoices`}}]""".formatted(tenant, failing, cluster.newTenant());
+        Batch batch = operator.post("/v1/batches", "{`period`: `2019-01`, " + common + "}")
+                .as(Batch.class);
+        Schedule schedule = operator.post(
+                        "/v1/schedules", "{`cron`: `0 0 2 3 * *`, `period`: `previous-month`, " + common + "}")
+                .as(Schedule.class);
+        try (HeldLedger ledger = new HeldLedger(cluster, tenant)) {
+            signIn(operator);
+            go("batches");
+            look("batches", "[data-id='" + batch.id() + "'][data-status=FAILED]");
+            browser.click("[data-id='" + batch.id() + "'] .name");
+            browser.see("#failures .run");
+            look("batch", "#others .run");
+
+            go("schedules");
+            String scheduleRow = "[data-id='" + schedule.id() + "']";
+            browser.see(scheduleRow + " time", "3", "2:00");
+            look("schedules", scheduleRow);
+            browser.click(scheduleRow + " [name=pause]");
+            browser.see(scheduleRow, "Paused");
+
+            api.export(ledger.request("January ledger"));
+            go("operations");
+            browser.see("#tenants [data-id='" + tenant + "']", "1 / 4");
+            look("operations", "#workers");
+            browser.click("#tenants [name=limits]");
+            look("limits", "dialog");
+        } finally {
+            operator.delete("/v1/schedules/" + schedule.id()).ok();
+        }
+    }
+
+    @Test
+    void bothLanguagesHaveTheSameMessagesWithTheSameBlanks() {
+        browser.open(cluster.url());
+        String blanks = """
+                return import(`/centre/text/${arguments[0]}.js`).then((module) => Object.entries(module.default)
+                  .map(([key, message]) => key + ([message].flat().at(-1).match(/{\\w+}/g) ?? []).sort()));""";
+
+        assertThat((List<?>) browser.script(blanks, "zh")).isNotEmpty().isEqualTo(browser.script(blanks, "en"));
+    }
+
+    @Test
+    void thePolicyRefusesMarkupFromAString() {
+        browser.open(cluster.url());
+        browser.expectError("TrustedHTML");
+
+        assertThat(browser.script(
+                        "try { document.body.innerHTML = arguments[0]; } catch (e) { return e.name; }", MARKUP))
+                .isEqualTo("TypeError");
+    }
+
+    private void look(String view, String readyWith) throws IOException {
+        browser.see(readyWith);
+        softly.assertThat((List<?>) browser.script("""
+                        return [...document.querySelectorAll('button, input, select, textarea')]
+                          .filter((control) => !control.ariaLabel && !control.labels.length && !control.textContent.trim())
+                          .map((control) => control.outerHTML);"""))
+                .as("controls without a name in %s", view)
+                .isEmpty();
+        softly.assertThat(browser.property("body", "innerText"))
+                .as("the text of %s", view)
+                .doesNotContain("undefined", "NaN", "[object");
+        for (int width : new int[] {360, 1280}) {
+            browser.resize(width, 720);
+            softly.assertThat(browser.property("html", "scrollWidth"))
+                    .as("the width of %s", view)
+                    .isEqualTo(String.valueOf(width));
+            softly.assertThat((List<?>) browser.script("""
+                            return [...document.querySelectorAll('.card, dialog')]
+                              .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.innerText);"""))
+                    .as("what is cut off in %s at %d", view, width)
+                    .isEmpty();
+            browser.resize(width, Integer.parseInt(browser.property("html", "scrollHeight")));
+            for (String scheme : List.of("dark", "light")) {
+                browser.colourScheme(scheme);
+                browser.screenshot(view + "-" + width + "-" + scheme);
+            }
+        }
+    }
+}
