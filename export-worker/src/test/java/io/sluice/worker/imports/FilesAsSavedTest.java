@@ -180,6 +180,7 @@ class FilesAsSavedTest {
     void anExportedCsvFileLosesItsFormulaGuardAndKeepsEmptyTextApartFromNull() {
         assertThat(reading.of("\ufeffnumber,name\r\n'=1+1,\"\"\r\n'tis,\r\n''@x,\" padded \"\r\n"))
                 .containsExactly("=1+1|", "'tis|null", "'@x| padded ");
+        assertThat(reading.of("number,name\nA1,\u3000Ann\u00a0\n")).containsExactly("A1|\u3000Ann\u00a0");
         assertThat(reading.of("\"number\",\"name\"\n\"A1\",\"\"\n")).containsExactly("A1|null");
     }
 

@@ -134,7 +134,8 @@ final class CsvRows implements Rows {
             Limits.checkRow(number + 1, size);
             String text = new String(buffer, offset, length);
             if (!quoted) {
-                text = Spaces.strip(text);
+                // Only what an export puts in quotes: a wide or no-break space is part of the value.
+                text = text.trim();
                 quotesAll &= text.isEmpty();
             }
             cells.add(text.isEmpty() && (!quoted || quotesAll) ? null : new Cell.Text(unguarded(text)));
