@@ -10,8 +10,10 @@ import io.minio.errors.MinioException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,10 +21,11 @@ import java.util.Base64;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import okhttp3.Dispatcher;
 import okhttp3.OkHttpClient;
 import org.apache.commons.io.IOUtils;
-import org.springframework.util.DigestUtils;
 
 /** Calls to one bucket through the SDK: blocking, interruptible, tried once, and with one kind of failure. */
 final class Bucket {
@@ -123,15 +126,20 @@ final class Bucket {
         }
     }
 
-    /** Sends a file as a body that the server checks against its MD5, which it computes anyway for the ETag. */
+    /** Sends a file as a body that the server checks against its CRC. An MD5 would cost as much as compressing it did. */
     <T> T send(Path file, BodyCall<T> call) {
         try (RandomAccessFile body = new RandomAccessFile(file.toFile(), "r");
-                InputStream bytes = new BufferedInputStream(Files.newInputStream(file), 1 << 16)) {
-            String md5 = Base64.getEncoder().encodeToString(DigestUtils.md5Digest(bytes));
+                var bytes = new CheckedInputStream(
+                        new BufferedInputStream(Files.newInputStream(file), 1 << 16), new CRC32())) {
+            bytes.transferTo(OutputStream.nullOutputStream());
+            String crc = Base64.getEncoder()
+                    .encodeToString(ByteBuffer.allocate(Integer.BYTES)
+                            .putInt((int) bytes.getChecksum().getValue())
+                            .array());
             return call(s3 -> {
                 body.seek(0);
                 var headers = new Http.Headers(
-                        Http.Headers.CONTENT_MD5, md5, Http.Headers.X_AMZ_CONTENT_SHA256, "UNSIGNED-PAYLOAD");
+                        "x-amz-checksum-crc32", crc, Http.Headers.X_AMZ_CONTENT_SHA256, "UNSIGNED-PAYLOAD");
                 return call.on(s3, body, headers);
             });
         } catch (IOException e) {

@@ -70,22 +70,32 @@ public final class Cursor {
     public void read(KeyRange range, Consumer<Page> next) {
         Places places = new Places(order.keys(), range.after());
         Pages pages = new Pages(selection.pageColumns(), limits, page -> next.accept(places.follow(page)));
-        Stride stride = stride(limits.rows());
+        Stride stride = stride();
+        for (List<@Nullable String> stop : range.stops()) {
+            readUpTo(stop, true, places, pages, stride);
+        }
+        readUpTo(range.upTo(), false, places, pages, stride);
+    }
+
+    /** @param isNear whether the end is known to lie no more than a full window away */
+    private void readUpTo(
+            @Nullable List<@Nullable String> end, boolean isNear, Places places, Pages pages, Stride stride) {
         while (true) {
             try {
                 long start = pages.readingNanos();
-                Optional<List<@Nullable String>> bound =
-                        hop(new KeyRange(places.last(), range.upTo()), stride.length());
-                Sql window = statements.read(new KeyRange(places.last(), bound.orElse(range.upTo())));
+                int length = stride.length();
+                Optional<List<@Nullable String>> bound = isNear && length == limits.window()
+                        ? Optional.empty()
+                        : hop(new KeyRange(places.last(), end), length);
+                Sql window = statements.read(new KeyRange(places.last(), bound.orElse(end)));
                 int rows = timed(stride, () -> session.stream(window, pages::take));
                 pace.pageTook(Duration.ofNanos(pages.readingNanos() - start));
                 pages.flush();
+                places.moveTo(bound.orElse(end));
+                pace.after(isNear || bound.isPresent() ? length : rows);
                 if (bound.isEmpty()) {
-                    pace.after(rows);
                     return;
                 }
-                places.moveTo(bound.get());
-                pace.after(stride.length());
             } catch (QueryFailed e) {
                 // The next window starts after the last row that did arrive.
                 pages.flush();
@@ -110,12 +120,8 @@ public final class Cursor {
         return session.first(statements.nthRow(window, nth), statements.rows()::read);
     }
 
-    Stride stride(int longest) {
-        return new Stride(Math.min(longest, pace.burst()));
-    }
-
-    int windowLength() {
-        return limits.rows();
+    Stride stride() {
+        return new Stride(Math.min(limits.window(), pace.burst()));
     }
 
     Pace pace() {

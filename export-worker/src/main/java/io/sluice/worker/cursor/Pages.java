@@ -1,5 +1,10 @@
 package io.sluice.worker.cursor;
 
+import com.mysql.cj.exceptions.CJException;
+import com.mysql.cj.jdbc.exceptions.SQLExceptionsMapping;
+import com.mysql.cj.protocol.Resultset;
+import com.mysql.cj.protocol.ResultsetRows;
+import com.mysql.cj.result.Row;
 import io.sluice.worker.page.Column;
 import io.sluice.worker.page.Page;
 import java.sql.ResultSet;
@@ -23,12 +28,21 @@ final class Pages {
     }
 
     /** Takes every row. The last of them may be kept until {@link #flush()}. */
-    int take(ResultSet rows) throws SQLException {
+    int take(ResultSet result) throws SQLException {
+        try {
+            // The driver's own rows spare a lock and three checks for each value: a third of the reader's time.
+            return take(result.unwrap(Resultset.class).getRows());
+        } catch (CJException e) {
+            throw SQLExceptionsMapping.translateException(e);
+        }
+    }
+
+    private int take(ResultsetRows rows) {
         int width = columns.size();
         int taken = 0;
-        for (; rows.next(); taken++) {
-            for (int column = 1; column <= width; column++) {
-                byte[] value = rows.getBytes(column);
+        for (Row row; (row = rows.next()) != null; taken++) {
+            for (int column = 0; column < width; column++) {
+                byte[] value = row.getBytes(column);
                 if (value == null) {
                     page.addNull();
                 } else {

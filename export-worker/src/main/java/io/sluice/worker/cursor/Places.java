@@ -24,7 +24,7 @@ final class Places {
         return last;
     }
 
-    void moveTo(List<@Nullable String> place) {
+    void moveTo(@Nullable List<@Nullable String> place) {
         last = place;
     }
 

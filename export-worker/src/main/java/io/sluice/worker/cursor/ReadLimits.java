@@ -5,7 +5,12 @@ import java.time.Duration;
 /**
  * How much one page and one query may take.
  *
- * @param rows of a page, and the keys of a cursor's window
+ * @param rows of a page
  * @param bytes of a page, which always has room for one row
  */
-public record ReadLimits(int rows, int bytes, Duration queryTime) {}
+public record ReadLimits(int rows, int bytes, Duration queryTime) {
+    /** The most keys that one of a cursor's queries covers. */
+    int window() {
+        return 2 * rows;
+    }
+}

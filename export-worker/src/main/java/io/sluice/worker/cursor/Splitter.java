@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where each file starts by counting rows. Dividing the span of the keys would not do: real ids are sparse. */
 public final class Splitter {
-    /** A hop reads only the index, so it can be longer than a window. */
-    private static final int LONGEST_HOP = 50_000;
+    /** Stops pass through the registry. Past this many characters of them, parts find their own windows. */
+    private static final int MOST_STOP_TEXT = 1 << 19;
 
     /** @param ranges they meet end to end, and each but the last had the asked number of rows */
     public record Split(List<KeyRange> ranges, long rows) {}
@@ -20,6 +20,8 @@ public final class Splitter {
     private final int rowsEach;
     private final LongConsumer counted;
     private final List<KeyRange> ranges = new ArrayList<>();
+    private final List<List<@Nullable String>> stops = new ArrayList<>();
+    private long stopText;
     private @Nullable List<@Nullable String> rangeStart;
     private @Nullable List<@Nullable String> place;
     private long rowsInRange;
@@ -34,7 +36,7 @@ public final class Splitter {
     Split split(KeyRange whole) {
         rangeStart = whole.after();
         place = whole.after();
-        Stride stride = cursor.stride(cursor.entriesAreRows() ? LONGEST_HOP : 2 * cursor.windowLength());
+        Stride stride = cursor.stride();
         boolean more = true;
         while (more) {
             try {
@@ -47,9 +49,11 @@ public final class Splitter {
             cursor.pace().after(cursor.entriesAreRows() ? stride.length() / 10 : stride.length());
         }
         if (rowsInRange == 0 && !ranges.isEmpty()) {
-            rangeStart = ranges.remove(ranges.size() - 1).after();
+            KeyRange last = ranges.remove(ranges.size() - 1);
+            ranges.add(new KeyRange(last.after(), whole.upTo(), last.stops()));
+        } else {
+            ranges.add(new KeyRange(rangeStart, whole.upTo(), stops));
         }
-        ranges.add(new KeyRange(rangeStart, whole.upTo()));
         return new Split(ranges, rows);
     }
 
@@ -79,9 +83,13 @@ public final class Splitter {
         rows += rowsPassed;
         rowsInRange += rowsPassed;
         if (rowsInRange == rowsEach) {
-            ranges.add(new KeyRange(rangeStart, place));
+            ranges.add(new KeyRange(rangeStart, place, List.copyOf(stops)));
+            stops.clear();
             rangeStart = place;
             rowsInRange = 0;
+        } else if (next != null && stopText < MOST_STOP_TEXT) {
+            stops.add(next);
+            stopText += next.toString().length();
         }
     }
 }

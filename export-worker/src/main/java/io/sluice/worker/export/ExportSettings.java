@@ -12,7 +12,7 @@ import org.springframework.validation.annotation.Validated;
 /**
  * How exports read.
  *
- * @param pageRows the keys that one query covers. Fewer mean more queries; more, longer ones.
+ * @param pageRows the most rows of a page. One query covers two pages' keys: fewer mean more queries; more, longer ones.
  * @param pageSize a step holds about five pages at once
  * @param smallRows an export that examines no more is written in its first step. Raising it makes clicks wait for one another.
  * @param queryTime for one page; a page that runs out of it is read again in smaller ones
@@ -22,7 +22,7 @@ import org.springframework.validation.annotation.Validated;
 @Validated
 @ConfigurationProperties("sluice.export")
 public record ExportSettings(
-        @DefaultValue("5000") @Min(1) @Max(100_000) int pageRows,
+        @DefaultValue("5000") @Min(1) @Max(50_000) int pageRows,
         @DefaultValue("1MB") DataSize pageSize,
         @DefaultValue("20000") @Min(1) @Max(100_000) int smallRows,
         @DefaultValue("30s") Duration queryTime,

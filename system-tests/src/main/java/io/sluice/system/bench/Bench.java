@@ -3,7 +3,6 @@ package io.sluice.system.bench;
 import static java.util.Objects.requireNonNull;
 
 import io.sluice.common.api.Task;
-import io.sluice.common.api.TaskStatus;
 import io.sluice.system.Api;
 import io.sluice.system.Cluster;
 import io.sluice.testing.Launcher;
@@ -58,7 +57,13 @@ final class Bench implements AutoCloseable {
 
     /** Runs an export to its end, however long that takes. */
     static Task export(Api api, String request) {
-        return api.await(api.export(request), Duration.ofDays(1), task -> task.status() == TaskStatus.SUCCEEDED);
+        Task task = api.export(request);
+        // Asking often would take time from what is measured.
+        Cluster.eventually("the export")
+                .forever()
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> api.now(task).status().hasEnded());
+        return api.awaitSuccess(task);
     }
 
     /** Ask for every option before {@link #start}, which refuses those that nobody asked for. */

@@ -7,97 +7,119 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One deflate block: the matches that cover parts of some bytes, and then their encoding with a code made to fit. */
 final class Block {
     static final int LONGEST_MATCH = 258;
 
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int SYMBOLS = 286;
+    private static final int DISTANCE_SYMBOLS = 30;
     private static final int END_OF_BLOCK = 256;
     private static final int HEADER_BYTES = 256;
+    /** Rows are alike, so a code that is made for one block serves the next ones nearly as well. */
+    private static final int BLOCKS_A_CODE = 16;
 
-    private final int[] symbolCounts = new int[286];
-    private final int[] distanceCounts = new int[30];
+    /** In the three tables, an entry is some bits above the number of them. */
+    private static final int COUNT_BITS = 5;
+
+    private static final int COUNT = (1 << COUNT_BITS) - 1;
+
+    private final int[] literalCodes = new int[256];
+    private final int[] lengthCodes = new int[LONGEST_MATCH + 1];
+    private final int[] distanceCodes = new int[DISTANCE_SYMBOLS];
     /** Three entries for each: where it starts, its length and its distance. */
     private int[] matches = new int[3 * 256];
 
     private int matchesEnd;
-    private int covered;
-    private int literals;
+    private int matched;
 
     private byte[] encoded = new byte[0];
-    private int size;
-    private long pending;
-    private int pendingBits;
+    private long bitsWritten;
+    private @Nullable Codes codes;
+    private int blocks;
+
+    private record Codes(HuffmanCode symbols, HuffmanCode distances) {}
 
     void clear() {
-        Arrays.fill(symbolCounts, 0);
-        Arrays.fill(distanceCounts, 0);
         matchesEnd = 0;
-        covered = 0;
-        literals = 0;
+        matched = 0;
     }
 
-    /** How many bytes no match covers. */
-    int literals() {
-        return literals;
+    /** How many bytes the matches cover. */
+    int matched() {
+        return matched;
     }
 
-    /** The bytes since the last match, up to this position, are literals. */
-    void addLiterals(byte[] bytes, int upTo) {
-        for (int at = covered; at < upTo; at++) {
-            symbolCounts[bytes[at] & 0xff]++;
-        }
-        literals += upTo - covered;
-        covered = upTo;
-    }
-
-    void addMatch(int length, int distance) {
+    /** Matches come in order, and do not overlap. */
+    void addMatch(int start, int length, int distance) {
         if (matchesEnd == matches.length) {
             matches = Arrays.copyOf(matches, 2 * matchesEnd);
         }
-        matches[matchesEnd++] = covered;
+        matches[matchesEnd++] = start;
         matches[matchesEnd++] = length;
         matches[matchesEnd++] = distance;
-        symbolCounts[lengthSymbol(length)]++;
-        distanceCounts[distanceSymbol(distance)]++;
-        covered += length;
+        matched += length;
     }
 
     /** Writes the block and then an empty stored one, which ends on a whole byte so that any block can follow. */
-    void write(byte[] bytes, OutputStream out) throws IOException {
-        int mostBytes = HEADER_BYTES + 2 * literals + 2 * matchesEnd;
+    void write(byte[] bytes, int size, OutputStream out) throws IOException {
+        int mostBytes = HEADER_BYTES + 2 * (size - matched) + 2 * matchesEnd;
         if (encoded.length < mostBytes) {
             encoded = new byte[mostBytes + mostBytes / 4];
         }
-        size = 0;
-        // A code needs two symbols, even if the block has fewer.
-        symbolCounts[END_OF_BLOCK]++;
-        symbolCounts['<']++;
-        distanceCounts[0]++;
-        distanceCounts[1]++;
-        HuffmanCode symbols = new HuffmanCode(symbolCounts);
-        HuffmanCode distances = new HuffmanCode(distanceCounts);
-        putHeader(symbols, distances);
-        int next = 0;
-        for (int i = 0; i < matchesEnd; i += 3) {
-            putLiterals(bytes, next, matches[i], symbols);
-            putMatch(matches[i + 1], matches[i + 2], symbols, distances);
-            next = matches[i] + matches[i + 1];
+
+        if (blocks++ % BLOCKS_A_CODE == 0 || codes == null) {
+            codes = codesFor(bytes, size);
+            fillTables(codes.symbols(), codes.distances());
         }
-        putLiterals(bytes, next, covered, symbols);
+        HuffmanCode symbols = codes.symbols();
+        bitsWritten = 0;
+        putHeader(symbols, codes.distances());
+        putBody(bytes, size);
         put(symbols.bits(END_OF_BLOCK), symbols.length(END_OF_BLOCK));
         put(0, 3);
-        put(0, -pendingBits & 7);
+        put(0, (int) -bitsWritten & 7);
         put(0xffff0000L, 32);
-        out.write(encoded, 0, size);
+        out.write(encoded, 0, (int) (bitsWritten >>> 3));
+    }
+
+    /** Every symbol gets a count, since it may turn up in a later block. */
+    private Codes codesFor(byte[] bytes, int size) {
+        int[] symbols = new int[SYMBOLS];
+        int[] distances = new int[DISTANCE_SYMBOLS];
+        Arrays.fill(symbols, 1);
+        Arrays.fill(distances, 1);
+        for (int at = 0, i = 0; at < size; i += 3) {
+            for (int end = i < matchesEnd ? matches[i] : size; at < end; at++) {
+                symbols[bytes[at] & 0xff]++;
+            }
+            if (i < matchesEnd) {
+                symbols[lengthSymbol(matches[i + 1])]++;
+                distances[distanceSymbol(matches[i + 2])]++;
+                at += matches[i + 1];
+            }
+        }
+        return new Codes(new HuffmanCode(symbols), new HuffmanCode(distances));
+    }
+
+    private void fillTables(HuffmanCode symbols, HuffmanCode distances) {
+        Arrays.setAll(literalCodes, literal -> symbols.bits(literal) << COUNT_BITS | symbols.length(literal));
+        Arrays.setAll(distanceCodes, symbol -> distances.bits(symbol) << COUNT_BITS | distances.length(symbol));
+        for (int length = 3; length <= LONGEST_MATCH; length++) {
+            int symbol = lengthSymbol(length);
+            int extra = length == LONGEST_MATCH ? 0 : extraBits(length - 3, 2);
+            int bits = symbols.bits(symbol) | lowBits(length - 3, extra) << symbols.length(symbol);
+            lengthCodes[length] = bits << COUNT_BITS | (symbols.length(symbol) + extra);
+        }
     }
 
     /** Every code length is sent as four bits. Run lengths would save a hundred bytes in a block of thousands. */
     private void putHeader(HuffmanCode symbols, HuffmanCode distances) {
         put(0b100, 3);
-        put(symbols.symbols() - 257, 5);
-        put(distances.symbols() - 1, 5);
+        put(SYMBOLS - 257, 5);
+        put(DISTANCE_SYMBOLS - 1, 5);
         put(19 - 4, 4);
         for (int i = 0; i < 19; i++) {
             // The first three are the run-length symbols.
@@ -110,36 +132,41 @@ final class Block {
         }
     }
 
-    private void putLiterals(byte[] bytes, int from, int to, HuffmanCode symbols) {
-        for (int at = from; at < to; at++) {
-            put(symbols.bits(bytes[at] & 0xff), symbols.length(bytes[at] & 0xff));
+    /** The hot loop. It keeps its state in locals, and stores eight bytes every time, which is cheaper than asking how many are due. */
+    private void putBody(byte[] bytes, int size) {
+        byte[] out = encoded;
+        int next = (int) (bitsWritten >>> 3);
+        int count = (int) bitsWritten & 7;
+        long pending = lowBits(out[next], count);
+        for (int at = 0, i = 0; at < size; ) {
+            if (i < matchesEnd && at == matches[i]) {
+                int length = lengthCodes[matches[i + 1]];
+                int back = matches[i + 2] - 1;
+                int extra = extraBits(back, 1);
+                int distance = distanceCodes[(extra << 1) + (back >>> extra)];
+                long bits = distance >>> COUNT_BITS | (long) lowBits(back, extra) << (distance & COUNT);
+                pending |= (length >>> COUNT_BITS | bits << (length & COUNT)) << count;
+                count += (length & COUNT) + (distance & COUNT) + extra;
+                at += matches[i + 1];
+                i += 3;
+            } else {
+                int literal = literalCodes[bytes[at++] & 0xff];
+                pending |= (long) (literal >>> COUNT_BITS) << count;
+                count += literal & COUNT;
+            }
+            LONG.set(out, next, pending);
+            next += count >>> 3;
+            pending >>>= count & ~7;
+            count &= 7;
         }
+        bitsWritten = (long) next * Byte.SIZE + count;
     }
 
-    private void putMatch(int length, int distance, HuffmanCode symbols, HuffmanCode distances) {
-        int symbol = lengthSymbol(length);
-        long bits = symbols.bits(symbol);
-        int count = symbols.length(symbol);
-        int extra = length == LONGEST_MATCH ? 0 : extraBits(length - 3, 2);
-        bits |= (long) ((length - 3) & ((1 << extra) - 1)) << count;
-        count += extra;
-
-        symbol = distanceSymbol(distance);
-        bits |= (long) distances.bits(symbol) << count;
-        count += distances.length(symbol);
-        extra = extraBits(distance - 1, 1);
-        bits |= (long) ((distance - 1) & ((1 << extra) - 1)) << count;
-        put(bits, count + extra);
-    }
-
-    /** Takes up to 56 bits. Storing eight bytes every time is cheaper than asking how many are due. */
     private void put(long bits, int count) {
-        long all = pending | bits << pendingBits;
-        int total = pendingBits + count;
-        LONG.set(encoded, size, all);
-        size += total >>> 3;
-        pending = all >>> (total & ~7);
-        pendingBits = total & 7;
+        int next = (int) (bitsWritten >>> 3);
+        int used = (int) bitsWritten & 7;
+        LONG.set(encoded, next, lowBits(encoded[next], used) | bits << used);
+        bitsWritten += count;
     }
 
     private static int lengthSymbol(int length) {
@@ -157,6 +184,10 @@ final class Block {
     }
 
     private static int extraBits(int value, int topBits) {
-        return Math.max(0, Integer.SIZE - 1 - Integer.numberOfLeadingZeros(value) - topBits);
+        return Integer.SIZE - 1 - Integer.numberOfLeadingZeros(value | 1 << topBits) - topBits;
+    }
+
+    private static int lowBits(int value, int count) {
+        return value & ((1 << count) - 1);
     }
 }

@@ -52,13 +52,13 @@ public final class HintedDeflater implements AutoCloseable {
     /** Writes the bytes as a block that refers to no other, and forgets the hints. */
     public void write(Buffer input) throws IOException {
         findMatches(input.bytes(), input.size());
-        if (block.literals() > MOST_LITERALS_PER_HINT * (hintsEnd / 2)) {
+        if (input.size() - block.matched() > MOST_LITERALS_PER_HINT * (hintsEnd / 2)) {
             zlib.reset();
             var searching = new DeflaterOutputStream(out, zlib, 1 << 14, true);
             searching.write(input.bytes(), 0, input.size());
             searching.flush();
         } else {
-            block.write(input.bytes(), out);
+            block.write(input.bytes(), input.size(), out);
         }
         hintsEnd = 0;
     }
@@ -77,31 +77,43 @@ public final class HintedDeflater implements AutoCloseable {
         block.clear();
         int covered = 0;
         for (int i = 0; i < hintsEnd; i += 2) {
-            int start = Math.max(hints[i], covered);
+            int position = hints[i];
             int distance = hints[i + 1];
-            int length = sameBytes(bytes, start, start - distance, Math.min(size - start, Block.LONGEST_MATCH));
-            while (start > Math.max(covered, distance)
-                    && length < Block.LONGEST_MATCH
-                    && bytes[start - 1] == bytes[start - 1 - distance]) {
-                start--;
-                length++;
+            if (position < covered) {
+                continue;
             }
-            if (length >= SHORTEST_MATCH) {
-                block.addLiterals(bytes, start);
-                block.addMatch(length, distance);
-                covered = start + length;
+            int start = position - sameBefore(bytes, position, distance, position - covered);
+            int end = position
+                    + sameAfter(bytes, position, distance, Math.min(size, start + Block.LONGEST_MATCH) - position);
+            if (end - start >= SHORTEST_MATCH) {
+                block.addMatch(start, end - start, distance);
+                covered = end;
             }
         }
-        block.addLiterals(bytes, size);
     }
 
-    private static int sameBytes(byte[] bytes, int one, int other, int most) {
+    private static int sameAfter(byte[] bytes, int position, int distance, int most) {
         for (int same = 0; same < most; same += Long.BYTES) {
-            long difference = (long) LONG.get(bytes, one + same) ^ (long) LONG.get(bytes, other + same);
+            long difference = difference(bytes, position + same, distance);
             if (difference != 0) {
-                return Math.min(most, same + Long.numberOfTrailingZeros(difference) / Byte.SIZE);
+                return Math.min(most, same + (Long.numberOfTrailingZeros(difference) >>> 3));
             }
         }
         return most;
+    }
+
+    private static int sameBefore(byte[] bytes, int position, int distance, int uncovered) {
+        int most = Math.min(Math.min(uncovered, Block.LONGEST_MATCH), (position - distance) & -Long.BYTES);
+        for (int same = 0; same < most; same += Long.BYTES) {
+            long difference = difference(bytes, position - same - Long.BYTES, distance);
+            if (difference != 0) {
+                return Math.min(most, same + (Long.numberOfLeadingZeros(difference) >>> 3));
+            }
+        }
+        return most;
+    }
+
+    private static long difference(byte[] bytes, int position, int distance) {
+        return (long) LONG.get(bytes, position) ^ (long) LONG.get(bytes, position - distance);
     }
 }
