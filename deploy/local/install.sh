@@ -18,10 +18,6 @@ installed() {
   echo "$prefix/bin"
 }
 
-install_servers() {
-  BIN=$(installed "$CHECKOUT/deploy/local/environment.yml")
-}
-
 jar_of() {
   echo "$CHECKOUT/$1/target/$1.jar"
 }

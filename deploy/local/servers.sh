@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # MySQL, its replica, RabbitMQ and MinIO.
 
+install_servers() {
+  BIN=$(installed "$CHECKOUT/deploy/local/environment.yml")
+}
+
 mysql_client() {
   local server=$1
   shift
