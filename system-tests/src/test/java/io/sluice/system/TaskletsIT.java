@@ -25,7 +25,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** A worker with an extension that is compiled here, against the published interfaces alone, and with tenants queries. */
+/**
+ * A second worker has tenants queries, and an extension that is compiled here against the published interfaces alone.
+ * The first has neither, and hands their steps back.
+ */
 class TaskletsIT {
     private static final Cluster CLUSTER = SharedCluster.get();
 
@@ -33,7 +36,7 @@ class TaskletsIT {
     private final String tenant = CLUSTER.newTenant();
 
     @BeforeAll
-    static void extendTheWorker(@TempDir Path classes) throws IOException {
+    static void startAWorker(@TempDir Path classes) throws IOException {
         String api = Launcher.CHECKOUT
                 .resolve("export-worker/target/export-worker-api.jar")
                 .toString();
@@ -48,20 +51,18 @@ class TaskletsIT {
                 Files.createDirectories(classes.resolve("META-INF/spring"))
                         .resolve("org.springframework.boot.autoconfigure.AutoConfiguration.imports"),
                 "example.MonthEnd");
-        CLUSTER.stop("worker-1");
         CLUSTER.start(
                 Map.of(
                         "SLUICE_EXTENSIONS", classes.toString(),
                         "SLUICE_TENANTQUERIES_DATED_SQL", "SELECT DATEDIFF(:end, :start) UNION ALL SELECT 31",
                         "SLUICE_TENANTQUERIES_BROKEN_SQL", "SELECT id FROM no_such_table",
                         "SLUICE_TENANTQUERIES_NAMELESS_SQL", "SELECT NULL"),
-                "worker-1");
+                "worker-2");
     }
 
     @AfterAll
-    static void restoreTheWorker() {
-        CLUSTER.stop("worker-1");
-        CLUSTER.start("worker-1");
+    static void stopTheWorker() {
+        CLUSTER.stop("worker-2");
     }
 
     @Test
@@ -86,7 +87,7 @@ class TaskletsIT {
         BatchTenant.Step step = onlyStep(submit(operator, "[" + tenant + "]", "breakHalfWay"));
 
         assertThat(step.error().code()).isEqualTo("tasklet-failed");
-        assertThat(step.error().message() + CLUSTER.log("worker-1"))
+        assertThat(step.error().message() + CLUSTER.log("worker-2"))
                 .contains("IllegalStateException")
                 .doesNotContain("a value from a row");
         assertThat(CLUSTER.shop().column("SELECT period FROM closed_period WHERE tenant_id = ? FOR UPDATE", tenant))

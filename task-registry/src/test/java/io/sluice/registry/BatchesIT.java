@@ -150,6 +150,17 @@ class BatchesIT extends BatchFixture {
     }
 
     @Test
+    void onlyAnOperatorRetriesATaskletOfTheOperators() {
+        FakeWorker worker = worker(0, 1).announce(Datasets.ALL, "close");
+        batch(1, "{'name': 'a', 'tasklet': 'close'}");
+        String task = work(worker, step -> true).get(0).taskId();
+
+        assertThat(refusal(() -> TASKS.retry(ADMIN, task, RetryRequest.PLAIN)).status())
+                .isEqualTo(403);
+        assertThat(TASKS.retry(OPERATOR, task, RetryRequest.PLAIN).status()).isEqualTo(TaskStatus.QUEUED);
+    }
+
+    @Test
     void aDeletedTaskNeitherHangsTheBatchNorLeavesItsSummary() {
         Batch batch = batch(2, LEDGER);
         chores();

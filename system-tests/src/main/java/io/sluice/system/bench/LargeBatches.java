@@ -35,7 +35,7 @@ final class LargeBatches implements Benchmark {
         Api user = cluster.as(bench.ledger(1, ROWS), "bench");
         fill(cluster, tenants);
         Bench.say("Warming up");
-        measure(cluster, user, "warm-up", tenants / 5);
+        measure(cluster, user, "warm-up", tenants / 10);
         Bench.say("Measuring");
         Run small = measure(cluster, user, "small", tenants / 10);
         Run large = measure(cluster, user, "large", tenants);

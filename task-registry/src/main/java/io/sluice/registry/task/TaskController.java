@@ -95,6 +95,12 @@ public class TaskController implements TaskRoutes {
             if (task.batch() == null && task.status().hasEnded()) {
                 submissions.requireRoom(task.tenant());
             }
+            // It would write to the business with an operator's scopes, perhaps just what the operator had stopped.
+            if (task.batch() != null
+                    && !task.type().equals("export")
+                    && tasks.work(id).caller().has(Caller.OPERATOR)) {
+                caller.require(Caller.OPERATOR);
+            }
             restarts.retry(task, caller, request.password());
         });
     }
