@@ -43,7 +43,9 @@ public final class ReplicaCare {
     /** Returns once the replica is well and has these transactions, or pauses the step after a moment: it has no work to lose. */
     public void awaitReady(Session session, @Nullable String gtidSet) {
         Duration moment = Duration.ofSeconds(1);
-        if (source.watch().look() != ReplicaWatch.State.WELL) {
+        // With transactions to wait for, a replica that has only just stopped cannot go unnoticed, so a recent look
+        // will do.
+        if ((gtidSet == null ? source.watch().look() : source.watch().state()) != ReplicaWatch.State.WELL) {
             awaitWell(moment);
         }
         if (gtidSet == null) {

@@ -42,6 +42,7 @@ public final class Step implements ReplicaCare.Waiter {
     private volatile @Nullable Wait waitingFor;
     private volatile long activeUntil = System.nanoTime();
     private volatile Duration allowedSilence = Duration.ZERO;
+    private volatile Runnable afterPage = () -> {};
     private @Nullable Outcome stoppedAs;
     private boolean ended;
 
@@ -75,9 +76,11 @@ public final class Step implements ReplicaCare.Waiter {
         uploadLog.accept(upload);
     }
 
+    /** May wait a moment, while clicks need the processors. */
     public void wrote(long rowsSoFar) {
         rowCounter.increment((double) Math.max(0, rowsSoFar - rows));
         rows = rowsSoFar;
+        afterPage.run();
         advance();
     }
 
@@ -119,6 +122,10 @@ public final class Step implements ReplicaCare.Waiter {
             waitingFor = null;
         }
         advance();
+    }
+
+    void afterEachPage(Runnable action) {
+        afterPage = action;
     }
 
     Heartbeat heartbeat() {

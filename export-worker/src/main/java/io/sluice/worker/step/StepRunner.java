@@ -5,6 +5,7 @@ import io.sluice.common.log.LogContext;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
 import io.sluice.common.step.Heartbeat;
+import io.sluice.common.step.Lane;
 import io.sluice.common.step.Outcome;
 import io.sluice.common.step.StepKind;
 import io.sluice.common.step.StepMessage;
@@ -40,6 +41,7 @@ final class StepRunner implements AutoCloseable {
     private final String workerId = UUID.randomUUID().toString();
     private final Map<StepKind, StepHandler> handlers = new EnumMap<>(StepKind.class);
     private final Set<Step> running = ConcurrentHashMap.newKeySet();
+    private final RightOfWay rightOfWay = new RightOfWay(Runtime.getRuntime().availableProcessors());
     private final Registry registry;
     private final ObjectStore store;
     private final Scratch scratch;
@@ -72,7 +74,7 @@ final class StepRunner implements AutoCloseable {
                 message.stepId(), workerId, UUID.randomUUID().toString());
         registry.insist(routes -> routes.claim(claim))
                 .map(WorkerRoutes.Claimed::assignment)
-                .ifPresent(this::run);
+                .ifPresent(assignment -> run(assignment, message.lane()));
     }
 
     /** Hands back every step, now and from now on. */
@@ -87,7 +89,7 @@ final class StepRunner implements AutoCloseable {
         hearts.shutdownNow();
     }
 
-    private void run(Assignment assignment) {
+    private void run(Assignment assignment, Lane lane) {
         Step step = new Step(
                 assignment,
                 scratch.folderOf(assignment.lease()),
@@ -98,7 +100,9 @@ final class StepRunner implements AutoCloseable {
         long interval = Math.min(BEAT.toMillis(), assignment.leaseTime().toMillis() / 4);
         Future<?> heart = hearts.scheduleWithFixedDelay(() -> beat(step), interval, interval, TimeUnit.MILLISECONDS);
         running.add(step);
-        try (LogContext context = LogContext.ofStep(assignment.tenant(), assignment.taskId(), assignment.lease())) {
+        try (LogContext context = LogContext.ofStep(assignment.tenant(), assignment.taskId(), assignment.lease());
+                RightOfWay.Turn turn = rightOfWay.enter(lane)) {
+            step.afterEachPage(turn::afterPage);
             LOG.info("Step {} starts", assignment.kind());
             Outcome outcome = outcomeOf(step);
             scratch.remove(step.scratch());
