@@ -31,6 +31,7 @@ innodb-redo-log-capacity = 256M
 innodb-flush-log-at-trx-commit = 2
 innodb-flush-method = fsync
 innodb-doublewrite = OFF
+innodb-log-writer-threads = OFF
 sync-binlog = 0
 END
   if [[ $1 == replica ]]; then

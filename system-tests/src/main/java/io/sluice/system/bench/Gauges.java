@@ -29,8 +29,8 @@ final class Gauges implements AutoCloseable {
                 .execute("TRUNCATE performance_schema.events_statements_summary_by_account_by_event_name;"
                         + "TRUNCATE performance_schema.events_statements_summary_by_user_by_event_name");
         SERVICES.forEach(service -> heaps.put(service, new Samples()));
-        repeats.every(Duration.ofMillis(50), this::countQueries);
-        repeats.every(Duration.ofSeconds(1), () -> heaps.forEach((service, heap) -> heap.add(megabytesUsed(service))));
+        repeats.every(Duration.ofMillis(100), this::countQueries);
+        repeats.every(Duration.ofSeconds(2), () -> heaps.forEach((service, heap) -> heap.add(megabytesUsed(service))));
     }
 
     void report(Table table) {

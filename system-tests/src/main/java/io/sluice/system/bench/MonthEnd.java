@@ -64,6 +64,7 @@ final class MonthEnd implements Benchmark {
         Database registry = cluster.registry();
         String since = " FROM task WHERE seq > " + registry.number("SELECT MAX(seq) FROM task");
         String ofBurst = since + " AND tenant + 0 < " + FIRST_CLICKER;
+        Usage usage = new Usage(cluster, Usage.ALL);
         Gauges gauges = new Gauges(cluster);
         DailyWork busy;
         try (gauges) {
@@ -76,6 +77,7 @@ final class MonthEnd implements Benchmark {
                 awaitNone(registry, "SELECT COUNT(*)" + ofBurst + " AND deadline_at IS NOT NULL");
             }
         }
+        Map<String, Double> used = usage.seconds();
         Clients.awaitAll(registry);
         long rows = registry.number("SELECT SUM(result ->> '$.rows')" + since);
         long expected = tenants * USUAL_ROWS + largeRows + (long) (smallTasks + busy.clicks.count()) * CLICK_ROWS;
@@ -102,6 +104,7 @@ final class MonthEnd implements Benchmark {
                 .row("Seconds", seconds)
                 .row("The business's transactions on the primary", busy.transactions.count());
         gauges.report(totals);
+        used.forEach((member, time) -> totals.row("CPU seconds of " + member, time));
         totals.print();
     }
 
@@ -112,7 +115,7 @@ final class MonthEnd implements Benchmark {
     private static void awaitNone(Database registry, String count) {
         Cluster.eventually(count)
                 .forever()
-                .pollInterval(Duration.ofMillis(500))
+                .pollInterval(Duration.ofSeconds(1))
                 .until(() -> registry.number(count) == 0);
     }
 }

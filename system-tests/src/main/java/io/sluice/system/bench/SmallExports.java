@@ -9,8 +9,6 @@ import java.util.stream.LongStream;
 /** How many small exports one registry gets through, and which process spends what on each. */
 final class SmallExports implements Benchmark {
     private static final int TENANTS = 20;
-    private static final List<String> MEMBERS =
-            List.of("gateway", "registry", "mysql", "rabbitmq", "worker-1", "replica", "minio");
 
     @Override
     public void run(Bench bench) {
@@ -24,7 +22,7 @@ final class SmallExports implements Benchmark {
         Bench.say("Warming up");
         exportAll(cluster, tenants, exports / 2);
         Bench.say("Measuring");
-        Usage usage = new Usage(cluster, MEMBERS);
+        Usage usage = new Usage(cluster, Usage.ALL);
         double seconds = exportAll(cluster, tenants, exports);
         Map<String, Double> used = usage.seconds();
         double total = used.values().stream().mapToDouble(Double::doubleValue).sum();

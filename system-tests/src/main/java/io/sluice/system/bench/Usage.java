@@ -8,6 +8,8 @@ import java.util.Map;
 
 /** The processor time that a cluster's members use from now on. */
 final class Usage {
+    static final List<String> ALL = List.of("gateway", "registry", "mysql", "rabbitmq", "worker-1", "replica", "minio");
+
     private final Cluster cluster;
     private final Map<String, Duration> atStart = new LinkedHashMap<>();
 

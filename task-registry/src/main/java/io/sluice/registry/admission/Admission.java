@@ -22,7 +22,7 @@ public class Admission {
     /** How long an admitted step may stay unclaimed before its message counts as lost. */
     public static final Duration FIRST_PATIENCE = Duration.ofSeconds(3);
 
-    private record Candidate(long id, String taskId, Gate gate, int priority, long age) {}
+    private record Candidate(long id, String taskId, Gate gate, int priority, long age, boolean isLast) {}
 
     private final JdbcClient db;
     private final Turns turns;
@@ -97,6 +97,10 @@ public class Admission {
                         .params(FIRST_PATIENCE.toSeconds(), step.id())
                         .update();
                 turns.served(lane, tenant, user.get(0).user());
+                if (step.isLast()) {
+                    turns.leaveIfNobodyWaits(
+                            lane, tenant, new Turns.UserTurn(user.get(0).user(), step.gate()));
+                }
                 load.add(step.taskId(), tenant, lane, step.gate());
                 return Optional.of(new StepMessage(step.taskId(), step.id(), lane));
             }
@@ -106,17 +110,22 @@ public class Admission {
     }
 
     private Optional<Candidate> firstStep(Lane lane, String tenant, Turns.UserTurn turn) {
-        Optional<Candidate> first = db.sql("""
+        List<Candidate> first = db.sql("""
                 SELECT id, task_id, priority, task_seq FROM step FORCE INDEX (by_turn)
                 WHERE state = 'READY' AND lane = ? AND tenant = ? AND user_id = ? AND gate = ?
-                ORDER BY priority DESC, task_seq, id LIMIT 1""")
+                ORDER BY priority DESC, task_seq, id LIMIT 2""")
                 .params(lane.name(), tenant, turn.user(), turn.gate().name())
-                .query((row, n) ->
-                        new Candidate(row.getLong(1), row.getString(2), turn.gate(), row.getInt(3), row.getLong(4)))
-                .optional();
+                .query((row, n) -> new Candidate(
+                        row.getLong(1),
+                        row.getString(2),
+                        turn.gate(),
+                        row.getInt(3),
+                        row.getLong(4),
+                        n == 0 && row.isLast()))
+                .list();
         if (first.isEmpty()) {
             turns.leave(lane, tenant, turn);
         }
-        return first;
+        return first.stream().findFirst();
     }
 }

@@ -94,6 +94,15 @@ public class Turns {
                 .update();
     }
 
+    /** The user has no more at this gate, and so neither has the tenant, unless another of its users does. */
+    void leaveIfNobodyWaits(Lane lane, String tenant, UserTurn turn) {
+        leave(lane, tenant, turn);
+        db.sql("""
+                UPDATE tenant_turn t SET waiting = FALSE WHERE lane = ? AND tenant = ? AND gate = ? AND NOT EXISTS (
+                  SELECT 1 FROM user_turn u FORCE INDEX (by_turn)
+                  WHERE u.lane = t.lane AND u.tenant = t.tenant AND u.waiting = TRUE AND u.gate = t.gate)""").params(lane.name(), tenant, turn.gate().name()).update();
+    }
+
     void leave(Lane lane, String tenant, List<Gate> gates) {
         db.sql("UPDATE tenant_turn SET waiting = FALSE WHERE lane = :lane AND tenant = :tenant AND gate IN (:gates)")
                 .params(Map.of("lane", lane.name(), "tenant", tenant, "gates", names(gates)))

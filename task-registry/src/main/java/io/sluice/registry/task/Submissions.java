@@ -125,8 +125,13 @@ final class Submissions {
                                 return new Recorded(created, true);
                             }));
                 });
+        TaskRow recorded = made.value().task();
+        boolean admitted =
+                made.admitted().stream().anyMatch(step -> step.taskId().equals(recorded.id()));
         return new TaskRoutes.Accepted(
-                views.of(made.value().task()), made.value().isNew(), made.admitted());
+                admitted && made.value().isNew() ? TaskViews.ofJustAdmitted(recorded) : views.of(recorded),
+                made.value().isNew(),
+                made.admitted());
     }
 
     private Optional<Recorded> earlier(Caller caller, @Nullable Idempotency idempotency, @Nullable String password) {

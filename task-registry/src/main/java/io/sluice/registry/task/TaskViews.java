@@ -46,6 +46,11 @@ public class TaskViews {
                 .toList();
     }
 
+    /** Needs no query, and so does not delay the message that the gateway is waiting to publish. */
+    static Task ofJustAdmitted(TaskRow task) {
+        return view(task, "worker", new Task.Progress(0, null, null, null), null);
+    }
+
     private static Task ended(TaskRow task) {
         Result result = task.result();
         if (result == null || task.status() == TaskStatus.FAILED || task.status() == TaskStatus.CANCELLED) {
