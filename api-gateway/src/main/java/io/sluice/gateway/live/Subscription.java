@@ -15,7 +15,7 @@ import org.springframework.amqp.core.Message;
 import org.springframework.amqp.core.Queue;
 import org.springframework.amqp.core.TopicExchange;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
-import org.springframework.amqp.rabbit.listener.AsyncConsumerStartedEvent;
+import org.springframework.amqp.rabbit.listener.ConsumeOkEvent;
 import org.springframework.amqp.rabbit.listener.SimpleMessageListenerContainer;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.annotation.Bean;
@@ -51,8 +51,8 @@ class Subscription {
 
     /** What was announced while there was no queue is lost, so every client must read its tasks again. */
     @Bean
-    ApplicationListener<AsyncConsumerStartedEvent> afterOutage(OpenStreams streams) {
-        return started -> streams.endAll();
+    ApplicationListener<ConsumeOkEvent> afterOutage(OpenStreams streams) {
+        return subscribed -> streams.endAll();
     }
 
     private static Optional<Tick> changeIn(Message message) {

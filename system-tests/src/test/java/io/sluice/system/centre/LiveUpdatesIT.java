@@ -106,10 +106,12 @@ class LiveUpdatesIT {
                 .as("the API, with every stream taken")
                 .isEqualTo(200);
 
+        Task others = other.awaitSuccess(other.export(EXPORT));
         hangUp();
         eventually("the streams' end").until(() -> {
             // Only a write finds out.
             ann.post("/v1/tasks/" + task.id() + "/links").ok();
+            other.post("/v1/tasks/" + others.id() + "/links").ok();
             return gauge("sluice_live_streams") < 10;
         });
     }
@@ -152,6 +154,17 @@ class LiveUpdatesIT {
             }
             assertThat(reader.tasks().get(0).request()).containsKey("filters");
         }
+    }
+
+    @Test
+    void aStreamThatMayHaveMissedEventsEndsAndTheNextOneHearsAgain() {
+        Listener before = listen(ann);
+        cluster.stop("rabbitmq");
+        cluster.start("rabbitmq");
+        eventually("the stream's end").atMost(Duration.ofMinutes(1)).until(before::hasEnded);
+
+        Listener after = listen(ann);
+        after.awaitSuccess(ann.export(EXPORT));
     }
 
     @Test
