@@ -7,6 +7,7 @@ import io.sluice.common.json.Json;
 import io.sluice.common.queue.Tick;
 import io.sluice.common.registry.RegistryClient;
 import io.sluice.common.registry.TaskRoutes;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Reads a task that has changed, once however many watch it, and sends it to them. A task is always read by the same
+ * Reads a task that has changed, once for all who watch it with the same scopes, and sends it to them. A task is always read by the same
  * thread, so that an older state never follows a newer one.
  */
 @Component
@@ -64,8 +65,14 @@ final class TaskUpdates implements AutoCloseable {
             return;
         }
         try {
-            byte[] frame = read(watchers.get(0).caller(), change.task());
-            watchers.forEach(stream -> stream.send(change.task(), frame));
+            // The scopes decide whether its totals show.
+            Map<Set<String>, byte[]> frames = new HashMap<>();
+            for (EventStream stream : watchers) {
+                stream.send(
+                        change.task(),
+                        frames.computeIfAbsent(
+                                stream.caller().scopes(), scopes -> read(stream.caller(), change.task())));
+            }
         } catch (Problem registryIsAway) {
             // A stream that stays open promises that nothing was missed.
             watchers.forEach(EventStream::end);

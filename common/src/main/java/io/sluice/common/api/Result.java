@@ -32,6 +32,10 @@ public record Result(
         return new Result(null, null, null, rows, null, totals, inserted, updated, rejected, null);
     }
 
+    public Result withoutTotals() {
+        return new Result(fileName, bytes, sha256, rows, files, null, inserted, updated, rejected, expiresAt);
+    }
+
     public Result expiring(Instant at) {
         return new Result(fileName, bytes, sha256, rows, files, totals, inserted, updated, rejected, at);
     }

@@ -68,7 +68,9 @@ public class BatchController implements BatchRoutes {
         // Unlike other lists, this one counts upwards.
         long after = page.before() == Long.MAX_VALUE ? 0 : page.before();
         return page.listing(
-                runs.page(batch.seq(), status, after, page.limit()), Run::place, some -> views.tenants(batch, some));
+                runs.page(batch.seq(), status, after, page.limit()),
+                Run::place,
+                some -> views.tenants(batch, some, caller));
     }
 
     @Override

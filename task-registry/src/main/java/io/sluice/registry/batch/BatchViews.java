@@ -3,9 +3,12 @@ package io.sluice.registry.batch;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
+import io.sluice.common.api.Caller;
+import io.sluice.common.api.Problem;
 import io.sluice.common.api.Result;
 import io.sluice.common.batch.Batch;
 import io.sluice.common.batch.BatchTenant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +19,13 @@ import org.springframework.stereotype.Component;
 class BatchViews {
     private final Batches batches;
     private final Runs runs;
+    private final StepTasks stepTasks;
 
-    BatchViews(Batches batches, Runs runs) {
+    BatchViews(Batches batches, Runs runs, StepTasks stepTasks) {
+
         this.batches = batches;
         this.runs = runs;
+        this.stepTasks = stepTasks;
     }
 
     Batch of(BatchRow batch) {
@@ -30,7 +36,8 @@ class BatchViews {
         return rows.stream().map(batch -> view(batch, null)).toList();
     }
 
-    List<BatchTenant> tenants(BatchRow batch, List<Run> page) {
+    List<BatchTenant> tenants(BatchRow batch, List<Run> page, Caller viewer) {
+        Map<Integer, Boolean> showsTotals = new HashMap<>();
         Map<Integer, List<RunStep>> steps = runs.steps(page).stream().collect(groupingBy(RunStep::place));
         return page.stream()
                 .map(run -> new BatchTenant(
@@ -38,19 +45,48 @@ class BatchViews {
                         run.timeZone(),
                         run.status(),
                         steps.getOrDefault(run.place(), List.of()).stream()
-                                .map(step -> view(step, batch))
+                                .map(step -> view(
+                                        step,
+                                        batch,
+                                        step.result() != null
+                                                && showsTotals.computeIfAbsent(
+                                                        step.index(),
+                                                        index -> maySeeTotals(viewer, batch, index, run))))
                                 .toList()))
                 .toList();
     }
 
-    private static BatchTenant.Step view(RunStep step, BatchRow batch) {
+    /** Totals are data, and need the scopes that the step's files need. Its tasks may be gone, so it is resolved again. */
+    private boolean maySeeTotals(Caller viewer, BatchRow batch, int step, Run run) {
+        Definition definition = batch.definition();
+        if (viewer.scopes().containsAll(definition.submitter().caller().scopes())) {
+            return true;
+        }
+        try {
+            return viewer.scopes()
+                    .containsAll(stepTasks
+                            .of(
+                                    batch.id(),
+                                    definition,
+                                    definition.steps().get(step),
+                                    run.tenant(),
+                                    run.timeZone(),
+                                    true)
+                            .resolved()
+                            .downloadScopes());
+        } catch (Problem datasetHasChanged) {
+            return false;
+        }
+    }
+
+    private static BatchTenant.Step view(RunStep step, BatchRow batch, boolean showsTotals) {
         Result result = step.result();
         return new BatchTenant.Step(
                 requireNonNull(batch.definition().steps().get(step.index()).name()),
                 step.status(),
                 step.begun() ? step.task() : null,
                 result == null ? null : result.rows(),
-                result == null ? null : result.totals(),
+                result == null || !showsTotals ? null : result.totals(),
                 step.warnings(),
                 step.error());
     }

@@ -7,6 +7,7 @@ import io.sluice.registry.task.Lifecycle;
 import io.sluice.registry.task.TaskRow;
 import io.sluice.registry.task.TaskViews;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -56,7 +57,7 @@ public class Retention {
     }
 
     private Notice tooLate(TaskRow task) {
-        String waitingFor = views.of(task).waitingFor();
+        String waitingFor = views.of(task, Set.of()).waitingFor();
         return new Notice(
                 "deadline-exceeded",
                 "This task did not finish in the time allowed"

@@ -64,7 +64,7 @@ public class TaskController implements TaskRoutes {
 
     @Override
     public Task get(Caller caller, String id) {
-        return views.of(tasks.visibleTo(caller, id));
+        return views.of(tasks.visibleTo(caller, id), caller.scopes());
     }
 
     @Override
@@ -133,10 +133,12 @@ public class TaskController implements TaskRoutes {
     }
 
     private Task act(Caller caller, String id, Consumer<TaskRow> action) {
-        return views.of(changes.make(() -> {
-            action.accept(tasks.visibleTo(caller, id));
-            return tasks.get(id);
-        }));
+        return views.of(
+                changes.make(() -> {
+                    action.accept(tasks.visibleTo(caller, id));
+                    return tasks.get(id);
+                }),
+                caller.scopes());
     }
 
     private static void requireUnfinished(TaskRow task) {

@@ -71,7 +71,8 @@ final class TaskSearch {
         var statement = db.sql(TaskRow.SELECT + "FORCE INDEX (" + index + ") WHERE "
                 + String.join(" AND ", terms.keySet()) + " ORDER BY seq DESC LIMIT " + page.limit());
         terms.forEach((term, value) -> statement.param(term.replaceAll(".*:(\\w+).*", "$1"), value));
-        return page.listing(statement.query(TaskRow::of).list(), TaskRow::seq, views::of);
+        return page.listing(
+                statement.query(TaskRow::of).list(), TaskRow::seq, found -> views.of(found, caller.scopes()));
     }
 
     private static String indexFor(boolean oneTenant, boolean oneUser, boolean oneStatus, boolean oneBatch) {

@@ -16,6 +16,7 @@ import io.sluice.registry.step.Steps;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,15 @@ public class TaskViews {
         this.steps = steps;
     }
 
-    public Task of(TaskRow task) {
-        return of(List.of(task)).get(0);
+    public Task of(TaskRow task, Set<String> scopes) {
+        return of(List.of(task), scopes).get(0);
     }
 
-    public List<Task> of(List<TaskRow> tasks) {
+    /** @param scopes the viewer's: totals are data, and need the scopes that the file needs */
+    public List<Task> of(List<TaskRow> tasks, Set<String> scopes) {
         Supplier<Load> load = SingletonSupplier.of(admission::load);
         return tasks.stream()
-                .map(task -> task.status().hasEnded() ? ended(task) : unfinished(task, load.get()))
+                .map(task -> task.status().hasEnded() ? ended(task, scopes) : unfinished(task, load.get()))
                 .toList();
     }
 
@@ -51,8 +53,10 @@ public class TaskViews {
         return view(task, "worker", new Task.Progress(0, null, null, null), null);
     }
 
-    private static Task ended(TaskRow task) {
-        Result result = task.result();
+    private static Task ended(TaskRow task, Set<String> scopes) {
+        Result result = task.result() == null || scopes.containsAll(task.downloadScopes())
+                ? task.result()
+                : task.result().withoutTotals();
         if (result == null || task.status() == TaskStatus.FAILED || task.status() == TaskStatus.CANCELLED) {
             return view(
                     task,
