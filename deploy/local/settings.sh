@@ -109,5 +109,6 @@ SLUICE_RABBITMQ_PORT=$(port_of rabbitmq)
 SLUICE_RABBITMQ_PASSWORD=$(secret rabbitmq)
 SLUICE_MINIO_URL=http://127.0.0.1:$(port_of minio)
 SLUICE_MINIO_PASSWORD=$(secret minio)
+SLUICE_PROMETHEUS_URL=http://127.0.0.1:$(port_of prometheus)
 END
 }

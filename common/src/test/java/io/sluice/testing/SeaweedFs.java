@@ -18,7 +18,7 @@ public final class SeaweedFs implements AutoCloseable {
     private final Process process;
 
     /** Returns when it stores objects. */
-    public SeaweedFs(Path folder) throws IOException {
+    public SeaweedFs(Path folder, String... options) throws IOException {
         int port = Programs.freePort();
         settings = new StorageSettings(
                 "http://127.0.0.1:" + port,
@@ -48,6 +48,7 @@ public final class SeaweedFs implements AutoCloseable {
                 "-s3.localSocket=s3.sock",
                 "-s3.port.iceberg=0",
                 "-s3.port=" + port));
+        command.addAll(List.of(options));
         for (String other : List.of(
                 "master.port",
                 "master.port.grpc",

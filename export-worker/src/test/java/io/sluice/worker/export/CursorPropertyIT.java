@@ -94,7 +94,8 @@ class CursorPropertyIT {
             List<String> columns = join.isEmpty() ? List.of("n") : List.of("n", "line");
             List<List<String>> expected = exporting
                     .database
-                    .rows("SELECT /*+ SET_VAR(sql_mode = 'ALLOW_INVALID_DATES') */ " + String.join(", ", columns) + " FROM ("
+                    .rows("SELECT /*+ SET_VAR(sql_mode = 'ALLOW_INVALID_DATES') */ " + String.join(", ", columns)
+                            + " FROM ("
                             + sql.replace(":tenant", "1") + " LIMIT 100000) d WHERE TRUE" + where + " ORDER BY "
                             + orderBy)
                     .stream()

@@ -14,7 +14,8 @@ public final class Benchmarks {
             new Entry("month-end", "clicks and the primary, while 300 tenants export at once", new MonthEnd()),
             new Entry("batch", "a batch of 10,000 tenants against one of 1,000", new LargeBatches()),
             new Entry("small", "1,000-row exports a second through one registry", new SmallExports()),
-            new Entry("import", "a million rows imported, beside an EasyExcel listener and LOAD DATA", new Imports()));
+            new Entry("import", "a million rows imported, beside an EasyExcel listener and LOAD DATA", new Imports()),
+            new Entry("costs", "processor time by kind of export, with a password and without", new Costs()));
 
     private Benchmarks() {}
 

@@ -129,7 +129,9 @@ final class Submissions {
         boolean admitted =
                 made.admitted().stream().anyMatch(step -> step.taskId().equals(recorded.id()));
         return new TaskRoutes.Accepted(
-                admitted && made.value().isNew() ? TaskViews.ofJustAdmitted(recorded) : views.of(recorded, caller.scopes()),
+                admitted && made.value().isNew()
+                        ? TaskViews.ofJustAdmitted(recorded)
+                        : views.of(recorded, caller.scopes()),
                 made.value().isNew(),
                 made.admitted());
     }
