@@ -47,6 +47,18 @@ class AdmissionIT extends RegistryFixture {
         assertThat(worker.claimOne().taskId()).isEqualTo(tasks.get(2).id());
     }
 
+    /** Else the change that empties the lane would clear them all, and hold the lock meanwhile. */
+    @Test
+    void aTenantStopsWaitingWhenItsLastStepIsAdmitted() {
+        List.of("1", "2", "3", "4").forEach(tenant -> export(caller(tenant, "ann")));
+        FakeWorker worker = worker(1, 0);
+
+        worker.deliver(worker.claimOne());
+
+        assertThat(DB.column("SELECT tenant FROM tenant_turn WHERE waiting ORDER BY tenant"))
+                .containsExactly("3", "4");
+    }
+
     @Test
     void aChangedCapHoldsAtOnce() {
         FakeWorker worker = worker(8, 8);

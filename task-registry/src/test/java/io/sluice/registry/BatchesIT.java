@@ -200,6 +200,17 @@ class BatchesIT extends BatchFixture {
     }
 
     @Test
+    void aTenantThatWasServedLatelyIsNotPassedByEveryNewcomer() {
+        FakeWorker worker = worker(0, 1);
+        submit(OPERATOR, "{'name': 'earlier', 'tenants': [3]}");
+        work(worker);
+
+        batch(6, LEDGER);
+
+        assertThat(work(worker)).extracting(Assignment::tenant).containsExactly("1", "2", "3", "4", "5", "6");
+    }
+
+    @Test
     void tenantsWhoseCapIsZeroHoldNobodyUp() {
         for (int tenant = 1; tenant <= 40; tenant++) {
             OPERATIONS.limitTenant(OPERATOR, String.valueOf(tenant), new TenantLimits(null, 0, null));

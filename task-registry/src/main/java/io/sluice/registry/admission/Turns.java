@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Who waits in each lane, and who was served least recently. "Waiting" may be out of date in one direction only: it is
- * set whenever a step becomes ready, and cleared when admission looks and finds none.
+ * set whenever a step becomes ready, and cleared when admission takes the last or finds none.
  */
 @Component
 public class Turns {
@@ -29,14 +29,19 @@ public class Turns {
         this.settings = settings;
     }
 
-    /** A newcomer goes before all who have been served, and after the newcomers that came before it. */
+    /**
+     * A newcomer goes before all who have been served, and after the newcomers that came before it. At a batch's gate
+     * everyone joins at the back: a large batch brings newcomers without end, who would all pass a tenant once served.
+     */
     public void join(Lane lane, String tenant, String user, Gate gate) {
         db.sql("""
                 INSERT INTO tenant_turn
                 SELECT :lane, :tenant, :gate, TRUE, last FROM (
-                  SELECT IFNULL(MAX(admitted_at), NOW(6) - INTERVAL 100 YEAR) AS last FROM tenant_turn WHERE lane = :lane AND tenant = :tenant) AS known
-                ON DUPLICATE KEY UPDATE waiting = TRUE""")
-                .params(Map.of("lane", lane.name(), "tenant", tenant, "gate", gate.name()))
+                  SELECT IF(:atBack, NOW(6), IFNULL(MAX(admitted_at), NOW(6) - INTERVAL 100 YEAR)) AS last
+                  FROM tenant_turn WHERE lane = :lane AND tenant = :tenant) AS known
+                ON DUPLICATE KEY UPDATE admitted_at = IF(:atBack AND NOT waiting, NOW(6), admitted_at), waiting = TRUE""")
+                .params(Map.of(
+                        "lane", lane.name(), "tenant", tenant, "gate", gate.name(), "atBack", gate.isForBatches()))
                 .update();
         db.sql("""
                 INSERT INTO user_turn
