@@ -6,7 +6,8 @@ name: sluice
 x-service: &service
   restart: unless-stopped
   read_only: true
-  tmpfs: ["/tmp:mode=1777"]
+  # Not a tmpfs: uploads and EasyExcel's sheets pass through it, and are too large for memory.
+  volumes: [/tmp]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   mem_limit: 768m
@@ -36,9 +37,6 @@ services:
       SLUICE_REGISTRY_URL: http://registry:8081
       SLUICE_JWT_SECRET: ${SLUICE_JWT_SECRET:?run deploy/compose/secrets > .env}
       SLUICE_STORAGE_PUBLIC_ENDPOINT: http://127.0.0.1:${MINIO_PORT:-9000}
-    # Uploads pass through /tmp, and are too large for memory.
-    tmpfs: []
-    volumes: [/tmp]
     ports: ["127.0.0.1:${SLUICE_PORT:-8080}:8080"]
     healthcheck: {<<: *patience, test: [CMD, is-ready, "9080"]}
     depends_on:
@@ -76,6 +74,7 @@ services:
     volumes:
       - ${SLUICE_DATASETS:-./deploy/sample/datasets}:/datasets:ro
       - /scratch
+      - /tmp
     healthcheck: {<<: *patience, test: [CMD, is-ready, "9082"]}
     depends_on:
       registry: {condition: service_healthy}
