@@ -7,9 +7,10 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Lets clicks have the processors first. While more steps run than there are cores, a bulk step waits between two pages
- * for the express steps to end, but for at most twice the time that its page took: a flood of clicks cannot stop it.
+ * for the express steps to end, but for at most four times as long as its page took: a flood of clicks cannot stop it.
  */
 final class RightOfWay {
+    private static final int PATIENCE = 4;
     private static final long LONGEST_WAIT = Duration.ofMillis(250).toNanos();
 
     private final int cores;
@@ -31,7 +32,7 @@ final class RightOfWay {
 
         void afterPage() {
             if (lane == Lane.BULK) {
-                giveWay(Math.min(LONGEST_WAIT, 2 * (System.nanoTime() - workingSince)));
+                giveWay(Math.min(LONGEST_WAIT, PATIENCE * (System.nanoTime() - workingSince)));
                 workingSince = System.nanoTime();
             }
         }

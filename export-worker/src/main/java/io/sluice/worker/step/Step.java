@@ -76,11 +76,9 @@ public final class Step implements ReplicaCare.Waiter {
         uploadLog.accept(upload);
     }
 
-    /** May wait a moment, while clicks need the processors. */
     public void wrote(long rowsSoFar) {
         rowCounter.increment((double) Math.max(0, rowsSoFar - rows));
         rows = rowsSoFar;
-        afterPage.run();
         advance();
     }
 
@@ -102,8 +100,12 @@ public final class Step implements ReplicaCare.Waiter {
         advance();
     }
 
+    /** On the step's own thread it may wait a moment, while clicks need the processors. */
     @Override
     public void advance() {
+        if (Thread.currentThread().equals(thread)) {
+            afterPage.run();
+        }
         if (stopped.getCount() == 0) {
             throw new CancellationException("the step was stopped");
         }

@@ -38,6 +38,10 @@ final class StepRunner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(StepRunner.class);
     private static final Duration BEAT = Duration.ofSeconds(1);
 
+    /** Between pages these keep nobody on the business's database waiting, so they can give way. */
+    private static final Set<StepKind> HOLD_NO_LOCK =
+            Set.of(StepKind.PLAN, StepKind.SPLIT, StepKind.PART, StepKind.PACK);
+
     private final String workerId = UUID.randomUUID().toString();
     private final Map<StepKind, StepHandler> handlers = new EnumMap<>(StepKind.class);
     private final Set<Step> running = ConcurrentHashMap.newKeySet();
@@ -102,7 +106,9 @@ final class StepRunner implements AutoCloseable {
         running.add(step);
         try (LogContext context = LogContext.ofStep(assignment.tenant(), assignment.taskId(), assignment.lease());
                 RightOfWay.Turn turn = rightOfWay.enter(lane)) {
-            step.afterEachPage(turn::afterPage);
+            if (HOLD_NO_LOCK.contains(assignment.kind())) {
+                step.afterEachPage(turn::afterPage);
+            }
             LOG.info("Step {} starts", assignment.kind());
             Outcome outcome = outcomeOf(step);
             scratch.remove(step.scratch());
