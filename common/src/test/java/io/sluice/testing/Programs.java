@@ -14,12 +14,14 @@ public final class Programs {
 
     private Programs() {}
 
-    /** Where {@code deploy/test-tool} has installed this program. */
+    /** Where {@code deploy/test-tool} has installed this program. If it cannot, the test is skipped, unless the variable CI is set. */
     public static String tool(String name) {
-        return run(Launcher.CHECKOUT.resolve("deploy/test-tool").toString(), name)
-                .lines()
-                .reduce((first, last) -> last)
-                .orElseThrow();
+        String installer = Launcher.CHECKOUT.resolve("deploy/test-tool").toString();
+        if (System.getenv("CI") == null) {
+            Launcher.Reply reply = attempt(new ProcessBuilder(installer, name));
+            Assumptions.assumeTrue(reply.exitCode() == 0, reply.output());
+        }
+        return run(installer, name).lines().reduce((first, last) -> last).orElseThrow();
     }
 
     /** A program that only some tests need. Without it they are skipped, unless the variable CI is set. */
