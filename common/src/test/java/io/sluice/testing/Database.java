@@ -24,7 +24,7 @@ public record Database(String address, String schema, String password) {
     public Connection connect() throws SQLException {
         return DriverManager.getConnection(
                 url()
-                        + "&allowMultiQueries=true&rewriteBatchedStatements=true&tinyInt1isBit=false&yearIsDateType=false&sessionVariables=time_zone='%2B00:00',cte_max_recursion_depth=10000000",
+                        + "&characterSetResults=UTF-8&allowMultiQueries=true&rewriteBatchedStatements=true&tinyInt1isBit=false&yearIsDateType=false&sessionVariables=time_zone='%2B00:00',cte_max_recursion_depth=10000000",
                 USER,
                 password);
     }

@@ -21,6 +21,11 @@ public final class ObjectKeys {
         return ofTask(taskId) + lease.stepId() + "-" + lease.attempt() + "/";
     }
 
+    /** The nth object that an attempt writes, from 1. */
+    public static String ofObject(String taskId, Lease lease, int nth) {
+        return ofAttempt(taskId, lease) + nth;
+    }
+
     /** The task that a key under {@link #TASKS} belongs to. */
     public static String taskOf(String key) {
         return key.split("/", -1)[1];

@@ -85,17 +85,24 @@ final class ExportStep {
         return deliver(files);
     }
 
-    Outcome split() {
+    /** Finds where each file starts. If there is only one, it writes that too, which saves the task two steps. */
+    Outcome split() throws IOException {
         Plan plan = requireNonNull(assignment.plan());
         int rowsPerFile = job.output().rowsPerFile();
+        List<StoredFile> files;
         try (Session session = open(plan.gtidSet())) {
-            Splitter.Split split = reading.cursor(session, care.betweenQueries(PATIENCE))
-                    .split(new KeyRange(null, plan.lastKey()), rowsPerFile, rows -> {
-                        Limits.checkRows(dataset, rows);
-                        Limits.checkFiles((rows + rowsPerFile - 1) / rowsPerFile);
-                    });
-            return new Outcome.Split(split.ranges(), split.rows());
+            Cursor cursor = reading.cursor(session, care.betweenQueries(PATIENCE));
+            Splitter.Split split = cursor.split(new KeyRange(null, plan.lastKey()), rowsPerFile, rows -> {
+                Limits.checkRows(dataset, rows);
+                Limits.checkFiles((rows + rowsPerFile - 1) / rowsPerFile);
+            });
+            if (split.ranges().size() > 1) {
+                return new Outcome.Split(split.ranges(), split.rows());
+            }
+            step.expect(split.rows());
+            files = pipeline.write(pages -> cursor.read(split.ranges().get(0), pages), session::abort);
         }
+        return deliver(files);
     }
 
     Outcome part() throws IOException {

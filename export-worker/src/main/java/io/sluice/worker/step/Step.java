@@ -66,7 +66,7 @@ public final class Step implements ReplicaCare.Waiter {
 
     /** A key that no other attempt can write. */
     public String newObjectKey() {
-        return ObjectKeys.ofAttempt(assignment.taskId(), assignment.lease()) + objects.incrementAndGet();
+        return ObjectKeys.ofObject(assignment.taskId(), assignment.lease(), objects.incrementAndGet());
     }
 
     /** Records a multipart upload, so that it is aborted even if this worker dies. */
@@ -74,6 +74,11 @@ public final class Step implements ReplicaCare.Waiter {
         var upload = new WorkerRoutes.StartedUpload(assignment.lease(), objectKey, uploadId);
         uploads.add(upload);
         uploadLog.accept(upload);
+    }
+
+    /** For a step that writes the whole task, once it knows how much that is. */
+    public void expect(long total) {
+        totalRows = total;
     }
 
     public void wrote(long rowsSoFar) {

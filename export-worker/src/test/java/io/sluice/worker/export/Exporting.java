@@ -117,21 +117,24 @@ public final class Exporting implements AutoCloseable {
     }
 
     Outcome.Delivered deliver(ExportJob job) throws IOException {
-        Outcome first = run(job.singleQuery() ? StepKind.QUERY : StepKind.PLAN, job, null, null, List.of());
-        if (first instanceof Outcome.Delivered delivered) {
+        Outcome outcome = run(job.singleQuery() ? StepKind.QUERY : StepKind.PLAN, job, null, null, List.of());
+        Plan plan = outcome instanceof Outcome.Planned planned ? planned.plan() : null;
+        if (plan != null) {
+            outcome = run(StepKind.SPLIT, job, plan, null, List.of());
+        }
+        if (outcome instanceof Outcome.Delivered delivered) {
             return delivered;
         }
         List<StoredFile> files = new ArrayList<>();
-        if (first instanceof Outcome.Planned planned) {
-            Outcome.Split split = (Outcome.Split) run(StepKind.SPLIT, job, planned.plan(), null, List.of());
+        if (outcome instanceof Outcome.Split split) {
             for (KeyRange range : split.ranges()) {
-                files.addAll(((Outcome.Written) run(StepKind.PART, job, planned.plan(), range, List.of())).files());
+                files.addAll(((Outcome.Written) run(StepKind.PART, job, plan, range, List.of())).files());
             }
             assertThat(split.totalRows())
                     .as("the total that the plan counted")
                     .isEqualTo(files.stream().mapToLong(StoredFile::rows).sum());
         } else {
-            files.addAll(((Outcome.Written) first).files());
+            files.addAll(((Outcome.Written) outcome).files());
         }
         return (Outcome.Delivered) run(StepKind.PACK, job, null, null, files);
     }

@@ -24,6 +24,8 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** One export of the reference ledger through every step, on two workers. {@code -Dsluice.rowsPerFile=1000000} runs it at full size. */
@@ -125,8 +127,21 @@ class LedgerExportIT {
         assertThat(cluster.launcher().home().resolve("data/scratch/worker-2")).isEmptyDirectory();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1_000, 25_000})
+    void aZipThatOneStepMakesLeavesNoFileBesideIt(int rows) {
+        Api api = cluster.as(cluster.fillLedger(cluster.newTenant(), rows), "owner");
+        Task zipped = api.awaitSuccess(api.export("{`dataset`: `ledger`, `zip`: true}"));
+
+        assertThat(zipped.result().rows()).isEqualTo(rows);
+        Cluster.eventually("the file's removal")
+                .until(() ->
+                        cluster.store().list(ObjectKeys.ofTask(zipped.id())).size() == 1);
+    }
+
     @Test
     void nobodyElseSeesTheTaskOrItsFile() {
+
         for (Api other :
                 List.of(cluster.as(tenant, "colleague"), cluster.as(cluster.newTenant(), "owner", "tenant-admin"))) {
             assertThat(other.get("/v1/tasks/" + task.id()).status()).isEqualTo(404);

@@ -105,6 +105,9 @@ final class Outcomes {
         } else if (outcome instanceof Outcome.Delivered delivered) {
             done(step, task, List.of(), delivered.warnings());
             lifecycle.succeed(task, delivered.result(), delivered.objectKey());
+            if (!isOnlyObject(step, delivered)) {
+                sweeps.ask(ObjectKeys.ofTask(task.id()));
+            }
         } else if (outcome instanceof Outcome.Failed failed) {
             steps.drop(step);
             lifecycle.fail(task, failed.error(), failed.soFar());
@@ -119,6 +122,12 @@ final class Outcomes {
         steps.done(step, files);
         tasks.warn(task, warnings);
         limits.noteSuccess(step.gate());
+    }
+
+    /** Most exports are one file, written by one step, and leave nothing to sweep. */
+    private static boolean isOnlyObject(StepRow step, Outcome.Delivered delivered) {
+        return step.kind() != StepKind.PACK
+                && ObjectKeys.ofObject(step.taskId(), step.lease(), 1).equals(delivered.objectKey());
     }
 
     private void packIfWritten(TaskRow task) {

@@ -210,11 +210,7 @@ public class Lifecycle {
                 Columns.toJson(error));
         meters.taskEnded(task.type(), status, error);
         steps.stopAll(task.id());
-        // An export that its first step delivered has left nothing but its result. That is most of them.
-        if (status != TaskStatus.SUCCEEDED
-                || task.rowsDone() > 0
-                || task.totalRows() != null
-                || task.uploadKey() != null) {
+        if (status != TaskStatus.SUCCEEDED || task.uploadKey() != null) {
             sweep(task);
         }
     }
