@@ -12,4 +12,4 @@ RUN useradd --uid 10001 --user-group --no-create-home sluice && install -d -o sl
 COPY --chmod=755 deploy/image/is-ready /usr/local/bin/
 COPY --from=build --chmod=644 /build/$SERVICE/target/$SERVICE.jar /opt/sluice.jar
 USER 10001:10001
-ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/sluice.jar"]
+ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:+UseTransparentHugePages", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/sluice.jar"]

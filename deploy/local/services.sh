@@ -50,7 +50,7 @@ END
 # Sets JAVA to a service's command, less the jar. Only a worker has loops that repay the optimising compiler.
 java_command() {
   { shared_settings "$1" && own_settings "$1"; } >"$SLUICE_HOME/config/$1.properties"
-  JAVA=(java -XX:+UseSerialGC -XX:+ExitOnOutOfMemoryError "-Xmx${SLUICE_HEAP:-256m}"
+  JAVA=(java -XX:+UseSerialGC -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError "-Xmx${SLUICE_HEAP:-256m}"
     "-Dspring.config.additional-location=config/$1.properties")
   [[ $1 == worker* ]] || JAVA+=(-XX:TieredStopAtLevel=1)
   [[ -z ${SLUICE_EXTENSIONS:-} ]] || JAVA+=("-Dloader.path=$(absolute "$SLUICE_EXTENSIONS")")

@@ -106,7 +106,7 @@ class RetentionIT extends RegistryFixture {
         REGISTRY.routes(WorkerRoutes.class)
                 .uploadStarted(new WorkerRoutes.StartedUpload(step.lease(), FakeWorker.keyOf(step), upload.id()));
         sweeper.sweepOrphans();
-        upload.append(piece);
+        upload.send(1, piece);
 
         elapse(Duration.ofMinutes(1));
         REGISTRY.bean(Rescue.class).takeExpired();

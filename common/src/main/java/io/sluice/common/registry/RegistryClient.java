@@ -5,9 +5,12 @@ import io.sluice.common.api.Problem;
 import io.sluice.common.json.Json;
 import io.sluice.common.web.ProblemDocuments;
 import java.io.IOException;
-import java.net.http.HttpClient;
-import java.time.Duration;
 import org.aopalliance.intercept.MethodInterceptor;
+import org.apache.hc.client5.http.classic.HttpClient;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.util.Timeout;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.aop.framework.ProxyFactory;
@@ -15,7 +18,7 @@ import org.springframework.format.support.DefaultFormattingConversionService;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.MediaType;
 import org.springframework.http.client.ClientHttpResponse;
-import org.springframework.http.client.JdkClientHttpRequestFactory;
+import org.springframework.http.client.HttpComponentsClientHttpRequestFactory;
 import org.springframework.http.converter.json.JacksonJsonHttpMessageConverter;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
@@ -26,18 +29,15 @@ import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 public final class RegistryClient {
     private static final Logger LOG = LoggerFactory.getLogger(RegistryClient.class);
 
+    /** A step and its heartbeat for each slot of the largest worker. */
+    private static final int MOST_CALLS = 1_024;
+
     private final HttpServiceProxyFactory proxies;
 
     public RegistryClient(RegistryAddress address) {
-        var requests = new JdkClientHttpRequestFactory(HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(Duration.ofSeconds(1))
-                .build());
-        requests.setReadTimeout(Duration.ofSeconds(15));
-        requests.enableCompression(false);
         RestClient http = RestClient.builder()
                 .baseUrl(address.url())
-                .requestFactory(requests)
+                .requestFactory(new HttpComponentsClientHttpRequestFactory(blockingClient()))
                 .configureMessageConverters(converters -> converters
                         .registerDefaults()
                         .withJsonConverter(new JacksonJsonHttpMessageConverter(Json.MAPPER)))
@@ -69,7 +69,28 @@ public final class RegistryClient {
         return type.cast(guarded.getProxy());
     }
 
+    /** The JDK's client passes each call through three other threads, and on a busy machine each waits for a core. */
+    private static HttpClient blockingClient() {
+        var connections = PoolingHttpClientConnectionManagerBuilder.create()
+                .setMaxConnTotal(MOST_CALLS)
+                .setMaxConnPerRoute(MOST_CALLS)
+                .setDefaultConnectionConfig(ConnectionConfig.custom()
+                        .setConnectTimeout(Timeout.ofSeconds(1))
+                        .setSocketTimeout(Timeout.ofSeconds(15))
+                        .build())
+                .build();
+        return HttpClients.custom()
+                .setConnectionManager(connections)
+                .disableAutomaticRetries()
+                .disableRedirectHandling()
+                .disableContentCompression()
+                .disableCookieManagement()
+                .disableAuthCaching()
+                .build();
+    }
+
     private static Problem refusal(ClientHttpResponse response) throws IOException {
+
         int status = response.getStatusCode().value();
         if (status == 401) {
             LOG.error("The registry refuses this service: give both the same sluice.registry.token");

@@ -4,15 +4,15 @@ import io.minio.CompleteMultipartUploadArgs;
 import io.minio.UploadPartArgs;
 import io.minio.messages.Part;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 
-/** An object that is sent in pieces, and does not exist until {@link #complete()}. For one thread at a time. */
+/** An object that is sent in pieces, several at once if need be, and does not exist until {@link #complete()}. */
 public final class MultipartUpload {
     private final Bucket bucket;
     private final String key;
     private final String id;
-    private final List<Part> parts = new ArrayList<>();
+    private final Map<Integer, Part> parts = new ConcurrentSkipListMap<>();
 
     MultipartUpload(Bucket bucket, String key, String id) {
         this.bucket = bucket;
@@ -24,25 +24,27 @@ public final class MultipartUpload {
         return id;
     }
 
-    /** Sends the next piece. S3 takes 10,000, each but the last of 5 MiB or more. */
-    public void append(Path piece) {
-        parts.add(bucket.send(
-                        piece,
-                        (s3, body, headers) -> s3.uploadPart(bucket.named(UploadPartArgs.builder())
-                                .object(key)
-                                .uploadId(id)
-                                .partNumber(parts.size() + 1)
-                                .file(body, body.length())
-                                .headers(headers)
-                                .build()))
-                .part());
+    /** S3 takes the numbers 1 to 10,000, each piece but the last of 5 MiB or more. */
+    public void send(int number, Path piece) {
+        parts.put(
+                number,
+                bucket.send(
+                                piece,
+                                (s3, body, headers) -> s3.uploadPart(bucket.named(UploadPartArgs.builder())
+                                        .object(key)
+                                        .uploadId(id)
+                                        .partNumber(number)
+                                        .file(body, body.length())
+                                        .headers(headers)
+                                        .build()))
+                        .part());
     }
 
     public void complete() {
         bucket.call(s3 -> s3.completeMultipartUpload(bucket.named(CompleteMultipartUploadArgs.builder())
                 .object(key)
                 .uploadId(id)
-                .parts(parts.toArray(Part[]::new))
+                .parts(parts.values().toArray(Part[]::new))
                 .build()));
     }
 }

@@ -64,8 +64,8 @@ class ObjectStoreIT {
         byte[] bytes = new byte[(5 << 20) + 7];
         new Random(1).nextBytes(bytes);
         MultipartUpload upload = store.startUpload("pieces/a");
-        upload.append(Files.write(folder.resolve("1"), Arrays.copyOf(bytes, 5 << 20)));
-        upload.append(Files.write(folder.resolve("2"), Arrays.copyOfRange(bytes, 5 << 20, bytes.length)));
+        upload.send(2, Files.write(folder.resolve("2"), Arrays.copyOfRange(bytes, 5 << 20, bytes.length)));
+        upload.send(1, Files.write(folder.resolve("1"), Arrays.copyOf(bytes, 5 << 20)));
         assertThat(store.find("pieces/a")).isEmpty();
 
         upload.complete();
@@ -78,7 +78,7 @@ class ObjectStoreIT {
     @Test
     void anAbortedUploadCannotBeCompleted() throws IOException {
         MultipartUpload upload = store.startUpload("aborted/a");
-        upload.append(Files.writeString(folder.resolve("1"), "x"));
+        upload.send(1, Files.writeString(folder.resolve("1"), "x"));
 
         store.abortUpload("aborted/a", upload.id());
         store.abortUpload("aborted/a", upload.id());

@@ -63,15 +63,13 @@ record Tuples(List<Order.Key> keys, boolean descending) {
         }
         List<Sql> ways = new ArrayList<>();
         List<Sql> equalSoFar = new ArrayList<>();
-        for (int i = 0; i < Math.min(place.size(), keys.size()); i++) {
-            Sql differs = differs(keys.get(i), place.get(i), greater);
+        int last = Math.min(place.size(), keys.size()) - 1;
+        for (int i = 0; i <= last; i++) {
+            Sql differs = differs(keys.get(i), place.get(i), greater, orEqual && i == last);
             if (!differs.equals(Sql.FALSE)) {
                 ways.add(Sql.all(Sql.all(equalSoFar), differs));
             }
             equalSoFar.add(equal(keys.get(i), place.get(i)));
-        }
-        if (orEqual) {
-            ways.add(Sql.all(equalSoFar));
         }
         return Sql.any(ways);
     }
@@ -81,12 +79,14 @@ record Tuples(List<Order.Key> keys, boolean descending) {
         return value == null ? Sql.of(column + " IS NULL") : Sql.concat(column, " = ", Sql.value(key.type(), value));
     }
 
-    private static Sql differs(Order.Key key, @Nullable String value, boolean greater) {
+    private static Sql differs(Order.Key key, @Nullable String value, boolean greater, boolean orEqual) {
         String column = key.column().sql();
         if (value == null) {
-            return greater ? Sql.of(column + " IS NOT NULL") : Sql.FALSE;
+            Sql beyond = greater ? Sql.of(column + " IS NOT NULL") : Sql.FALSE;
+            return orEqual ? Sql.any(List.of(beyond, isNull(key))) : beyond;
         }
-        Sql comparison = Sql.concat(column, greater ? " > " : " < ", Sql.value(key.type(), value));
+        Sql comparison =
+                Sql.concat(column, (greater ? " >" : " <") + (orEqual ? "= " : " "), Sql.value(key.type(), value));
         return greater || !key.column().field().nullable() ? comparison : Sql.any(List.of(comparison, isNull(key)));
     }
 

@@ -15,7 +15,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.concurrent.CompletableFuture;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.zip.CRC32;
@@ -24,12 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A stream into one object, which does not exist until {@link #complete()}. Bytes gather in a scratch file, which is
- * sent while the next one fills, so an object of any size needs two pieces of disk and no heap.
+ * sent while the next one fills, so an object of any size needs three pieces of disk and no heap.
  */
 public final class Upload extends OutputStream {
     public record Stored(String objectKey, long bytes, long crc32, String sha256) {}
 
     private static final Counter STORED = Metrics.counter("sluice.stored.bytes");
+
+    /** The store hashes one piece while it waits for its disk to take the other. */
+    private static final int SENT_AT_ONCE = 2;
 
     private final Uploads uploads;
     private final Step step;
@@ -37,9 +41,11 @@ public final class Upload extends OutputStream {
     private final long pieceBytes;
     private final CRC32 crc = new CRC32();
     private final MessageDigest sha256 = Sha256.start();
+    private final Queue<Future<?>> sending = new ArrayDeque<>();
     private @Nullable Piece piece;
     private @Nullable MultipartUpload multipart;
-    private Future<?> sending = CompletableFuture.completedFuture(null);
+    private int pieces;
+
     private long bytes;
     private long bytesSent;
 
@@ -74,7 +80,7 @@ public final class Upload extends OutputStream {
             send(whole, store -> store.put(key, whole));
         } else {
             sendPiece();
-            awaitSending();
+            sending.forEach(Background::await);
             run(store -> requireNonNull(multipart).complete());
         }
         return new Stored(key, bytes, crc.getValue(), Sha256.finish(sha256));
@@ -83,7 +89,7 @@ public final class Upload extends OutputStream {
     /** Never completes the object: a writer that failed half way closes its stream too. */
     @Override
     public void close() throws IOException {
-        sending.cancel(true);
+        sending.forEach(sent -> sent.cancel(true));
         if (piece != null) {
             piece.out().close();
         }
@@ -112,8 +118,11 @@ public final class Upload extends OutputStream {
         }
         MultipartUpload upload = multipart;
         Path file = takePiece();
-        awaitSending();
-        sending = uploads.inBackground(() -> send(file, store -> upload.append(file)));
+        int number = ++pieces;
+        if (sending.size() == SENT_AT_ONCE) {
+            Background.await(sending.remove());
+        }
+        sending.add(uploads.inBackground(() -> send(file, store -> upload.send(number, file))));
     }
 
     private void send(Path file, Consumer<ObjectStore> call) {
@@ -127,9 +136,5 @@ public final class Upload extends OutputStream {
             call.accept(store);
             return key;
         });
-    }
-
-    private void awaitSending() {
-        Background.await(sending);
     }
 }

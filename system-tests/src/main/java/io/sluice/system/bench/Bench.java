@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sluice.common.api.Task;
 import io.sluice.system.Api;
 import io.sluice.system.Cluster;
+import io.sluice.testing.Database;
 import io.sluice.testing.Launcher;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
 
@@ -107,12 +109,27 @@ final class Bench implements AutoCloseable {
             if (rows >= 500_000) {
                 say("Loading %,d rows".formatted(rows));
             }
-            running.shop().execute("DELETE FROM ledger_entry WHERE tenant_id = " + tenant);
-            running.fillLedger(String.valueOf(tenant), rows);
-            running.shop().execute("ANALYZE TABLE ledger_entry");
             running.awaitReplica();
+            List<Database> servers =
+                    Stream.of(running.shop(), running.replica()).distinct().toList();
+            Clients.call(servers.size(), server -> load(servers.get(server), tenant, rows, 2 / servers.size()));
         }
         return String.valueOf(tenant);
+    }
+
+    /** The rows are a function of their ids, so each server makes its own: three times as fast as replicating them. */
+    private static long load(Database server, long tenant, long rows, int threads) {
+        String unlogged = "SET sql_log_bin = 0; ";
+        server.execute(unlogged + "DELETE FROM ledger_entry WHERE tenant_id = " + tenant);
+        long first = server.number("SELECT IFNULL(MAX(id), 0) + 1 FROM ledger_entry");
+        Clients.call(threads, thread -> {
+            long from = rows * thread / threads;
+            long count = rows * (thread + 1) / threads - from;
+            server.execute(unlogged + "CALL fill_ledger(%s, %s, %s)".formatted(tenant, first + from, count));
+            return count;
+        });
+        server.execute(unlogged + "ANALYZE TABLE ledger_entry");
+        return rows;
     }
 
     @Override
