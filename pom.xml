@@ -30,7 +30,7 @@
   <properties>
     <java.version>17</java.version>
     <!-- No test may lean on the JVM's zone being the server's or the request's. -->
-    <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC -Xmx2g</argLine>
+    <argLine>-Duser.timezone=America/New_York -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx2g</argLine>
   </properties>
 
   <dependencyManagement>

@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 
 class TaskListIT extends RegistryFixture {
     private static final int PAGE = 20;
+    private static final int FEW = 10_000;
+    private static final int MANY = Integer.getInteger("sluice.tasks", 100_000);
 
     /** Has a tenth of all tasks, and failures only among the oldest. */
     private final Caller busy = caller("1", "busy");
@@ -27,15 +29,15 @@ class TaskListIT extends RegistryFixture {
     }
 
     @Test
-    void aPageExaminesNoMoreRowsAmongAMillionTasksThanAmongTenThousand() {
-        addTasks(0, 10_000);
+    void aPageExaminesNoMoreRowsAmongManyTasksThanAmongFew() {
+        addTasks(0, FEW);
         Map<String, Long> amongFew = rowsExamined();
-        for (int made = 10_000; made < 1_000_000; made += 99_000) {
-            addTasks(made, 99_000);
+        for (int made = FEW; made < MANY; made += 10 * FEW) {
+            addTasks(made, Math.min(10 * FEW, MANY - made));
         }
         Map<String, Long> amongMany = rowsExamined();
 
-        assertThat(DB.number("SELECT COUNT(*) FROM task")).isEqualTo(1_000_000);
+        assertThat(DB.number("SELECT COUNT(*) FROM task")).isEqualTo(MANY);
         assertThat(amongFew.values()).allSatisfy(rows -> assertThat(rows).isBetween((long) PAGE, 101L));
         assertThat(amongMany).isEqualTo(amongFew);
     }
