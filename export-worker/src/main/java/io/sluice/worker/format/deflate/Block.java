@@ -37,6 +37,10 @@ final class Block {
 
     private byte[] encoded = new byte[0];
     private long bitsWritten;
+
+    /** Those of the bits written that do not yet fill a byte. */
+    private long pending;
+
     private @Nullable Codes codes;
     private int blocks;
 
@@ -132,40 +136,47 @@ final class Block {
         }
     }
 
-    /** The hot loop. It keeps its state in locals, and stores eight bytes every time, which is cheaper than asking how many are due. */
     private void putBody(byte[] bytes, int size) {
-        byte[] out = encoded;
-        int next = (int) (bitsWritten >>> 3);
-        int count = (int) bitsWritten & 7;
-        long pending = lowBits(out[next], count);
-        for (int at = 0, i = 0; at < size; ) {
-            if (i < matchesEnd && at == matches[i]) {
-                int length = lengthCodes[matches[i + 1]];
-                int back = matches[i + 2] - 1;
-                int extra = extraBits(back, 1);
-                int distance = distanceCodes[(extra << 1) + (back >>> extra)];
-                long bits = distance >>> COUNT_BITS | (long) lowBits(back, extra) << (distance & COUNT);
-                pending |= (length >>> COUNT_BITS | bits << (length & COUNT)) << count;
-                count += (length & COUNT) + (distance & COUNT) + extra;
-                at += matches[i + 1];
-                i += 3;
-            } else {
-                int literal = literalCodes[bytes[at++] & 0xff];
-                pending |= (long) (literal >>> COUNT_BITS) << count;
-                count += literal & COUNT;
-            }
-            LONG.set(out, next, pending);
-            next += count >>> 3;
-            pending >>>= count & ~7;
-            count &= 7;
+        int at = 0;
+        for (int i = 0; i < matchesEnd; i += 3) {
+            putLiterals(bytes, at, matches[i]);
+            putMatch(matches[i + 1], matches[i + 2] - 1);
+            at = matches[i] + matches[i + 1];
         }
-        bitsWritten = (long) next * Byte.SIZE + count;
+        putLiterals(bytes, at, size);
     }
 
+    /** Three at a time. Those past the end are masked out, since a branch on so few would often be guessed wrongly. */
+    private void putLiterals(byte[] bytes, int start, int end) {
+        int left = end - start;
+        do {
+            long ahead = (long) LONG.get(bytes, end - left);
+            int first = literalCodes[(int) ahead & 0xff] & (-left >> 31);
+            int second = literalCodes[(int) ahead >>> 8 & 0xff] & ((1 - left) >> 31);
+            int third = literalCodes[(int) ahead >>> 16 & 0xff] & ((2 - left) >> 31);
+            long lastTwo = second >>> COUNT_BITS | (long) (third >>> COUNT_BITS) << (second & COUNT);
+            put(
+                    first >>> COUNT_BITS | lastTwo << (first & COUNT),
+                    (first & COUNT) + (second & COUNT) + (third & COUNT));
+            left -= Math.min(left, 3);
+        } while (left > 0);
+    }
+
+    /** @param back the distance less one */
+    private void putMatch(int bytes, int back) {
+        int length = lengthCodes[bytes];
+        int extra = extraBits(back, 1);
+        int distance = distanceCodes[(extra << 1) + (back >>> extra)];
+        long bits = distance >>> COUNT_BITS | (long) lowBits(back, extra) << (distance & COUNT);
+        put(length >>> COUNT_BITS | bits << (length & COUNT), (length & COUNT) + (distance & COUNT) + extra);
+    }
+
+    /** Takes up to 56 bits. It stores eight bytes every time, which is cheaper than asking how many are due. */
     private void put(long bits, int count) {
-        int next = (int) (bitsWritten >>> 3);
         int used = (int) bitsWritten & 7;
-        LONG.set(encoded, next, lowBits(encoded[next], used) | bits << used);
+        long all = pending | bits << used;
+        LONG.set(encoded, (int) (bitsWritten >>> 3), all);
+        pending = all >>> ((used + count) & ~7);
         bitsWritten += count;
     }
 

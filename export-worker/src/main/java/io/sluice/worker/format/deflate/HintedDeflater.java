@@ -93,24 +93,24 @@ public final class HintedDeflater implements AutoCloseable {
     }
 
     private static int sameAfter(byte[] bytes, int position, int distance, int most) {
-        for (int same = 0; same < most; same += Long.BYTES) {
-            long difference = difference(bytes, position + same, distance);
-            if (difference != 0) {
-                return Math.min(most, same + (Long.numberOfTrailingZeros(difference) >>> 3));
-            }
-        }
-        return most;
+        int same = 0;
+        long difference;
+        do {
+            difference = difference(bytes, position + same, distance);
+            same += Long.numberOfTrailingZeros(difference) >>> 3;
+        } while (difference == 0 && same < most);
+        return Math.min(most, same);
     }
 
     private static int sameBefore(byte[] bytes, int position, int distance, int uncovered) {
         int most = Math.min(Math.min(uncovered, Block.LONGEST_MATCH), (position - distance) & -Long.BYTES);
-        for (int same = 0; same < most; same += Long.BYTES) {
-            long difference = difference(bytes, position - same - Long.BYTES, distance);
-            if (difference != 0) {
-                return Math.min(most, same + (Long.numberOfLeadingZeros(difference) >>> 3));
-            }
+        int same = 0;
+        long difference = 0;
+        while (difference == 0 && same < most) {
+            difference = difference(bytes, position - same - Long.BYTES, distance);
+            same += Long.numberOfLeadingZeros(difference) >>> 3;
         }
-        return most;
+        return Math.min(most, same);
     }
 
     private static long difference(byte[] bytes, int position, int distance) {

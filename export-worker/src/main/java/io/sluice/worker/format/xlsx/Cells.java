@@ -1,9 +1,8 @@
 package io.sluice.worker.format.xlsx;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.sluice.common.api.ValueType;
 import io.sluice.worker.format.Buffer;
+import io.sluice.worker.format.Snippet;
 import io.sluice.worker.format.deflate.HintedDeflater;
 import io.sluice.worker.page.Column;
 import java.lang.invoke.MethodHandles;
@@ -17,16 +16,16 @@ final class Cells {
     static final int MOST_MARKUP = 128;
 
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final byte[] END_OF_NUMBER = "</v></c>".getBytes(US_ASCII);
-    private static final byte[] END_OF_TEXT = "</t></is></c>".getBytes(US_ASCII);
+    private static final Snippet END_OF_NUMBER = Snippet.of("</v></c>");
+    private static final Snippet END_OF_TEXT = Snippet.of("</t></is></c>");
+    private static final Snippet KEEP_SPACE = Snippet.of(" xml:space=\"preserve\"");
     private static final int BEGINNING_BITS = 6;
 
     private final ValueType type;
     private final boolean hasMicros;
-    private final byte[] beforeRow;
-    private final byte[] beforeNumber;
-    private final byte[] beforeText;
-    private final byte[] beforeSpacedText;
+    private final Snippet beforeRow;
+    private final Snippet beforeNumber;
+    private final Snippet beforeText;
     private final Buffer xml;
     private final HintedDeflater deflater;
 
@@ -41,10 +40,9 @@ final class Cells {
         String styled = style == 0 ? "\"" : "\" s=\"" + style + "\"";
         this.type = column.type();
         this.hasMicros = column.scale() > 3;
-        this.beforeRow = ("<c r=\"" + Look.letters(index)).getBytes(US_ASCII);
-        this.beforeNumber = (styled + "><v>").getBytes(US_ASCII);
-        this.beforeText = (styled + " t=\"inlineStr\"><is><t>").getBytes(US_ASCII);
-        this.beforeSpacedText = (styled + " t=\"inlineStr\"><is><t xml:space=\"preserve\">").getBytes(US_ASCII);
+        this.beforeRow = Snippet.of("<c r=\"" + Look.letters(index));
+        this.beforeNumber = Snippet.of(styled + "><v>");
+        this.beforeText = Snippet.of(styled + " t=\"inlineStr\"><is><t");
         this.xml = xml;
         this.deflater = deflater;
         startBlock();
@@ -62,7 +60,7 @@ final class Cells {
         return cut;
     }
 
-    void write(byte[] row, byte[] data, int start, int end) {
+    void write(Snippet row, byte[] data, int start, int end) {
         xml.reserve(MOST_MARKUP + Math.min(end - start, 3 * Texts.LONGEST) * Texts.MOST_GROWTH);
         xml.put(beforeRow);
         xml.put(row);
@@ -105,7 +103,11 @@ final class Cells {
         if (kept < end) {
             cut++;
         }
-        xml.put(Texts.hasOuterSpace(data, start, kept) ? beforeSpacedText : beforeText);
+        xml.put(beforeText);
+        if (Texts.hasOuterSpace(data, start, kept)) {
+            xml.put(KEEP_SPACE);
+        }
+        xml.put('>');
         int value = xml.size();
         Texts.escape(data, start, kept, true, xml);
         close(value, xml.size() - value < Integer.BYTES ? startAbove : beginsLike(value), END_OF_TEXT);
@@ -123,7 +125,7 @@ final class Cells {
     }
 
     /** One match can take in the opening tags and how the value starts; another, how it ends and the tags up to the next row number. */
-    private void close(int value, int likeness, byte[] endTags) {
+    private void close(int value, int likeness, Snippet endTags) {
         deflater.hint(value, likeness);
         deflater.hint(xml.size(), endAbove);
         startAbove = value;

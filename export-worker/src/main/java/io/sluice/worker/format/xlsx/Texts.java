@@ -51,26 +51,20 @@ final class Texts {
 
     /** Writes what XML cannot carry as {@code _xHHHH_}, and, if {@code asXml}, markup as entities. */
     static void escape(byte[] data, int start, int end, boolean asXml, Buffer out) {
-        int run = start;
-        for (int at = start; at < end; at++) {
+        for (int at = out.putUntil(SUSPECT, data, start, end);
+                at < end;
+                at = out.putUntil(SUSPECT, data, at + 1, end)) {
             int first = data[at] & 0xff;
-            if (!SUSPECT[first]) {
-                continue;
-            }
             int unit = unitToEscape(data, at, end);
-            boolean isMarkup = asXml && (first == '&' || first == '<' || first == '>');
-            if (unit < 0 && !isMarkup) {
-                continue;
-            }
-            out.put(data, run, at);
-            if (isMarkup) {
+            if (unit >= 0) {
+                putEscape(unit, out);
+                at += first < 0x80 ? 0 : 2;
+            } else if (asXml && (first == '&' || first == '<' || first == '>')) {
                 out.put(first == '&' ? AMPERSAND : first == '<' ? LESS_THAN : GREATER_THAN);
             } else {
-                putEscape(unit, out);
+                out.put(first);
             }
-            run = at + (first < 0x80 ? 1 : 3);
         }
-        out.put(data, run, end);
     }
 
     /** Negative if the character here may stand as it is. */

@@ -1,10 +1,10 @@
 package io.sluice.worker.format.xlsx;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sluice.worker.format.Buffer;
 import io.sluice.worker.format.RowWriter;
+import io.sluice.worker.format.Snippet;
 import io.sluice.worker.format.deflate.HintedDeflater;
 import io.sluice.worker.page.Column;
 import io.sluice.worker.page.Page;
@@ -18,9 +18,9 @@ import java.util.zip.CRC32;
 /** Writes a workbook of one sheet, a block of XML at a time. */
 final class XlsxWriter implements RowWriter {
     private static final int BLOCK = 1 << 18;
-    private static final byte[] BEFORE_ROW = "<row r=\"".getBytes(US_ASCII);
-    private static final byte[] AFTER_NUMBER = "\">".getBytes(US_ASCII);
-    private static final byte[] END_OF_ROW = "</row>".getBytes(US_ASCII);
+    private static final Snippet BEFORE_ROW = Snippet.of("<row r=\"");
+    private static final Snippet AFTER_NUMBER = Snippet.of("\">");
+    private static final Snippet END_OF_ROW = Snippet.of("</row>");
 
     private final WorkbookParts parts;
     private final WorkbookZip zip;
@@ -30,7 +30,7 @@ final class XlsxWriter implements RowWriter {
     private final Cells[] columns;
     private long flushed;
     private int rows;
-    private byte[] rowNumber = {'0'};
+    private Snippet rowNumber = Snippet.of("0");
     private int rowStartAbove = -1;
     private int rowEndAbove = -1;
 
@@ -103,9 +103,7 @@ final class XlsxWriter implements RowWriter {
 
     private void startRow() {
         rows++;
-        if (rowNumber[rowNumber.length - 1]++ == '9') {
-            rowNumber = Integer.toString(rows).getBytes(US_ASCII);
-        }
+        rowNumber = rows % 10 == 0 ? Snippet.of(Integer.toString(rows)) : rowNumber.plusOne();
         xml.reserve(Cells.MOST_MARKUP);
         xml.put(BEFORE_ROW);
         xml.put(rowNumber);
@@ -117,7 +115,7 @@ final class XlsxWriter implements RowWriter {
     private void endRow() {
         deflater.hint(xml.size(), rowEndAbove);
         rowEndAbove = xml.size();
-        xml.reserve(END_OF_ROW.length);
+        xml.reserve(END_OF_ROW.length());
         xml.put(END_OF_ROW);
     }
 
