@@ -31,7 +31,7 @@ is_stale() {
 # Builds those of the named modules that are older than their sources.
 build() {
   local module stale=''
-  need java "Install a JDK, version 17 or later."
+  need jar "Install a JDK, version 17 or later."
   [[ ${SLUICE_BUILD:-} != off ]] || return 0
   for module; do
     if is_stale "$module"; then stale+=${stale:+,}$module; fi
