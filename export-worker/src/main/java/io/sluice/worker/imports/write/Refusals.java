@@ -19,6 +19,7 @@ record Refusals(Target target) {
     private static final Pattern CHECK = Pattern.compile("Check constraint '(.*)' is violated.*");
     private static final Pattern FOREIGN_KEY = Pattern.compile(".* FOREIGN KEY \\((.*?)\\).*", Pattern.DOTALL);
     private static final int CHECK_VIOLATED = 3819;
+    private static final int PARAMETER_NOT_CONVERTED = 3988;
 
     /** Empty if no row is at fault. */
     Optional<String> causeOf(SQLException e) {
@@ -52,8 +53,8 @@ record Refusals(Target target) {
                     case MysqlErrorNumbers.ER_INVALID_JSON_TEXT -> subject + " is not valid JSON.";
                     case MysqlErrorNumbers.ER_TRUNCATED_WRONG_VALUE_FOR_FIELD,
                             MysqlErrorNumbers.ER_INVALID_CHARACTER_STRING,
-                            MysqlErrorNumbers.ER_CANNOT_CONVERT_STRING ->
-                        subject + " has a character that the database cannot store.";
+                            MysqlErrorNumbers.ER_CANNOT_CONVERT_STRING,
+                            PARAMETER_NOT_CONVERTED -> subject + " has a character that the database cannot store.";
                     case MysqlErrorNumbers.WARN_DATA_TRUNCATED ->
                         subject + " is not one of the values that the column allows.";
                     case MysqlErrorNumbers.ER_NO_PARTITION_FOR_GIVEN_VALUE, MysqlErrorNumbers.ER_TOO_BIG_ROWSIZE ->

@@ -3,6 +3,7 @@ package io.sluice.worker.imports.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import io.sluice.worker.imports.destination.Column;
 import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.destination.Target;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 final class TableWriter {
 
     /** MySQL takes a chunk faster as several statements than as one huge one. */
-    private static final int ROWS_OF_AN_INSERT = 400;
+    private static final int VALUES_OF_AN_INSERT = 2_000;
 
     private final Target target;
     private final List<Field> fields;
@@ -72,9 +73,15 @@ final class TableWriter {
             update(transaction, alike);
         }
         List<Entry> added = requireNonNull(byUpdate.get(false));
-        for (int start = 0; start < added.size(); start += ROWS_OF_AN_INSERT) {
-            insert(transaction, added.subList(start, Math.min(start + ROWS_OF_AN_INSERT, added.size())));
+
+        if (added.size() == 1) {
+            // Only a plain statement's refusal always names the column.
+            transaction.execute(insert(added));
+            return;
         }
+        int rowsEach = Math.max(1, VALUES_OF_AN_INSERT / (owner.fixed().size() + fields.size()));
+        transaction.executeAll(
+                Lists.partition(added, rowsEach).stream().map(this::insert).toList());
     }
 
     private void checkMatchable(Entry entry) {
@@ -149,10 +156,7 @@ final class TableWriter {
                 values.table(), " STRAIGHT_JOIN ", target.table(), " AS t ON ", owner.owns(target.tenant()), same);
     }
 
-    private void insert(Transaction transaction, List<Entry> entries) throws SQLException {
-        if (entries.isEmpty()) {
-            return;
-        }
+    private Sql insert(List<Entry> entries) {
         String columns = Stream.concat(
                         owner.fixed().keySet().stream(), fields.stream().map(Field::column))
                 .map(Column::sql)
@@ -170,6 +174,6 @@ final class TableWriter {
             }
             text.append(')');
         }
-        transaction.execute(new Sql(text.toString(), bound));
+        return new Sql(text.toString(), bound);
     }
 }

@@ -1,5 +1,6 @@
 package io.sluice.worker.imports.write;
 
+import com.mysql.cj.jdbc.JdbcConnection;
 import io.sluice.worker.sql.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -9,6 +10,9 @@ import java.util.List;
 
 /** The statements of one transaction. Failures stay {@link SQLException}s, whose codes tell whether a row is at fault. */
 record Transaction(Connection connection) {
+    /** Stands for NULL among a statement's values, so that its text does not depend on which cells are blank. */
+    static final Object NULL = new Object();
+
     interface RowReader {
         void read(ResultSet row) throws SQLException;
     }
@@ -29,14 +33,31 @@ record Transaction(Connection connection) {
         }
     }
 
+    /** For long statements that mostly share their text. MySQL parses each run of equal texts once. */
+    void executeAll(List<Sql> statements) throws SQLException {
+        for (int next = 0; next < statements.size(); ) {
+            String text = statements.get(next).text();
+            try (PreparedStatement statement =
+                    connection.unwrap(JdbcConnection.class).serverPrepareStatement(text)) {
+                for (; next < statements.size() && statements.get(next).text().equals(text); next++) {
+                    bind(statement, statements.get(next)).executeUpdate();
+                }
+            }
+        }
+    }
+
     static Sql bound(Object value) {
         return new Sql("?", List.of(value));
     }
 
     private PreparedStatement prepare(Sql sql) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql.text());
+        return bind(connection.prepareStatement(sql.text()), sql);
+    }
+
+    private static PreparedStatement bind(PreparedStatement statement, Sql sql) throws SQLException {
         for (int i = 0; i < sql.values().size(); i++) {
-            statement.setObject(i + 1, sql.values().get(i));
+            Object value = sql.values().get(i);
+            statement.setObject(i + 1, value == NULL ? null : value);
         }
         return statement;
     }

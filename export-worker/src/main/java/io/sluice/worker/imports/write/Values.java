@@ -49,13 +49,11 @@ record Values(List<Entry> entries, List<Integer> fields) {
     }
 
     static void append(StringBuilder text, List<Object> bound, @Nullable Object value) {
-        if (value == null) {
-            text.append("NULL");
-        } else if (value == NoValue.DEFAULT) {
+        if (value == NoValue.DEFAULT) {
             text.append("DEFAULT");
         } else {
             text.append('?');
-            bound.add(value);
+            bound.add(value == null ? Transaction.NULL : value);
         }
     }
 }
