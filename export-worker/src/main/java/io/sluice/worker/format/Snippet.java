@@ -20,6 +20,6 @@ public record Snippet(long first, long second, long third, long fourth, int leng
 
     /** For a number of up to eight digits that does not end in 9. */
     public Snippet plusOne() {
-        return new Snippet(first + (1L << Byte.SIZE * (length - 1)), 0, 0, 0, length);
+        return new Snippet(first + (1L << (Byte.SIZE * (length - 1))), 0, 0, 0, length);
     }
 }

@@ -57,7 +57,11 @@ record Transaction(Connection connection) {
     private static PreparedStatement bind(PreparedStatement statement, Sql sql) throws SQLException {
         for (int i = 0; i < sql.values().size(); i++) {
             Object value = sql.values().get(i);
-            statement.setObject(i + 1, value == NULL ? null : value);
+            if (value instanceof String text) {
+                statement.setString(i + 1, text);
+            } else {
+                statement.setObject(i + 1, value == NULL ? null : value);
+            }
         }
         return statement;
     }
