@@ -11,6 +11,7 @@ import io.sluice.worker.imports.value.NoValue;
 import io.sluice.worker.sql.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 final class TableWriter {
 
     /** MySQL takes a chunk faster as several statements than as one huge one. */
-    private static final int VALUES_OF_AN_INSERT = 1_500;
+    private static final int VALUES_OF_AN_INSERT = 2_000;
 
     private final Target target;
     private final List<Field> fields;
@@ -73,9 +74,14 @@ final class TableWriter {
         }
         List<Entry> added = requireNonNull(byUpdate.get(false));
 
-        if (!added.isEmpty()) {
-            insert(transaction, added);
+        if (added.size() == 1) {
+            // Only a plain statement's refusal always names the column.
+            transaction.execute(insert(added));
+            return;
         }
+        int rowsEach = Math.max(1, VALUES_OF_AN_INSERT / (owner.fixed().size() + fields.size()));
+        transaction.executeAll(
+                Lists.partition(added, rowsEach).stream().map(this::insert).toList());
     }
 
     private void checkMatchable(Entry entry) {
@@ -150,40 +156,24 @@ final class TableWriter {
                 values.table(), " STRAIGHT_JOIN ", target.table(), " AS t ON ", owner.owns(target.tenant()), same);
     }
 
-    /** What every row has in common is sent once, as session variables. */
-    private void insert(Transaction transaction, List<Entry> entries) throws SQLException {
-        List<String> variables = IntStream.range(0, owner.fixed().size())
-                .mapToObj(i -> "@sluice_" + i)
-                .toList();
-        transaction.execute(new Sql(
-                "SET " + String.join(" = ?, ", variables) + " = ?",
-                List.copyOf(owner.fixed().values())));
-        List<Sql> statements = Lists.partition(entries, Math.max(1, VALUES_OF_AN_INSERT / fields.size())).stream()
-                .map(some -> insertOf(some, variables))
-                .toList();
-        if (entries.size() == 1) {
-            // Only a plain statement's refusal always names the column.
-            transaction.execute(statements.get(0));
-        } else {
-            transaction.executeAll(statements);
-        }
-    }
-
-    private Sql insertOf(List<Entry> entries, List<String> variables) {
+    private Sql insert(List<Entry> entries) {
         String columns = Stream.concat(
                         owner.fixed().keySet().stream(), fields.stream().map(Field::column))
                 .map(Column::sql)
                 .collect(joining(", "));
-        String rowStart = "(" + String.join(",", variables);
+        String rowStart =
+                "(" + String.join(",", Collections.nCopies(owner.fixed().size(), "?"));
+        List<Object> fixed = List.copyOf(owner.fixed().values());
         StringBuilder text = new StringBuilder("INSERT INTO " + target.table() + " (" + columns + ") VALUES ");
         List<Object> bound = new ArrayList<>();
         for (Entry entry : entries) {
-            text.append(rowStart);
+            text.append(bound.isEmpty() ? "" : ",").append(rowStart);
+            bound.addAll(fixed);
             for (int field = 0; field < fields.size(); field++) {
                 Values.append(text.append(','), bound, entry.value(field));
             }
-            text.append("),");
+            text.append(')');
         }
-        return new Sql(text.substring(0, text.length() - 1), bound);
+        return new Sql(text.toString(), bound);
     }
 }

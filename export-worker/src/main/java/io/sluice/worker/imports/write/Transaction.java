@@ -57,11 +57,7 @@ record Transaction(Connection connection) {
     private static PreparedStatement bind(PreparedStatement statement, Sql sql) throws SQLException {
         for (int i = 0; i < sql.values().size(); i++) {
             Object value = sql.values().get(i);
-            if (value instanceof String text) {
-                statement.setString(i + 1, text);
-            } else {
-                statement.setObject(i + 1, value == NULL ? null : value);
-            }
+            statement.setObject(i + 1, value == NULL ? null : value);
         }
         return statement;
     }
