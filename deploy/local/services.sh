@@ -53,7 +53,7 @@ java_command() {
   JAVA=(java -XX:+UseSerialGC -XX:+UseTransparentHugePages -XX:+ExitOnOutOfMemoryError "-Xmx${SLUICE_HEAP:-256m}"
     "-Dspring.config.additional-location=config/$1.properties")
   [[ $1 == worker* ]] || JAVA+=(-XX:TieredStopAtLevel=1)
-  [[ -z ${SLUICE_EXTENSIONS:-} ]] || JAVA+=("-Dloader.path=$(absolute "$SLUICE_EXTENSIONS")")
+  [[ $1 != worker* || -z ${SLUICE_EXTENSIONS:-} ]] || JAVA+=("-Dloader.path=$(absolute "$SLUICE_EXTENSIONS")")
 }
 
 # Each runs a copy of its jar, so that a build never disturbs it. Unpacked, it starts in two thirds of the time.
