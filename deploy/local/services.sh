@@ -61,12 +61,10 @@ launch_service() {
   local copy=$SLUICE_HOME/run/$1
   claim_ports "$1" "$1-management"
   java_command "$1"
-  if is_outdated "$1"; then
-    rm -rf "$copy" "$copy.jar"
-    mkdir "$copy"
-    (cd "$copy" && jar xf "$(jar_of "$(module_of "$1")")")
-    cp "$(jar_of "$(module_of "$1")")" "$copy.jar"
-  fi
+  cp "$(jar_of "$(module_of "$1")")" "$copy.jar"
+  rm -rf "$copy"
+  mkdir "$copy"
+  (cd "$copy" && jar xf "$copy.jar")
   record_target "$1"
   spawn "$1" "${JAVA[@]}" -cp "$copy" org.springframework.boot.loader.launch.PropertiesLauncher
 }
