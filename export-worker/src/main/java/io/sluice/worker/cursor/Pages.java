@@ -30,7 +30,6 @@ final class Pages {
     /** Takes every row. The last of them may be kept until {@link #flush()}. */
     int take(ResultSet result) throws SQLException {
         try {
-            // The driver's own rows spare a lock and three checks for each value: a third of the reader's time.
             return take(result.unwrap(Resultset.class).getRows());
         } catch (CJException e) {
             throw SQLExceptionsMapping.translateException(e);
@@ -38,17 +37,9 @@ final class Pages {
     }
 
     private int take(ResultsetRows rows) {
-        int width = columns.size();
         int taken = 0;
         for (Row row; (row = rows.next()) != null; taken++) {
-            for (int column = 0; column < width; column++) {
-                byte[] value = row.getBytes(column);
-                if (value == null) {
-                    page.addNull();
-                } else {
-                    page.addBytes(value);
-                }
-            }
+            RowPacket.copy(row, page);
             if (page.bytes() >= limits.bytes() || page.rows() >= limits.rows()) {
                 flush();
             }

@@ -88,6 +88,16 @@ public final class Page {
         return addBytes(value, 0, value.length);
     }
 
+    public Page addBytes(byte[] from, int start, int end) {
+        int length = end - start;
+        if (length > data.length - bytes) {
+            data = Arrays.copyOf(data, Math.max(bytes + length, data.length + data.length / 2));
+        }
+        System.arraycopy(from, start, data, bytes, length);
+        bytes += length;
+        return endValue(bytes);
+    }
+
     /** Adds one value of another page. */
     public Page add(Page from, int row, int column) {
         return from.isNull(row, column)
@@ -113,16 +123,6 @@ public final class Page {
             slice.addRow(this, row);
         }
         return slice;
-    }
-
-    private Page addBytes(byte[] from, int start, int end) {
-        int length = end - start;
-        if (length > data.length - bytes) {
-            data = Arrays.copyOf(data, Math.max(bytes + length, data.length + data.length / 2));
-        }
-        System.arraycopy(from, start, data, bytes, length);
-        bytes += length;
-        return endValue(bytes);
     }
 
     private Page endValue(int end) {

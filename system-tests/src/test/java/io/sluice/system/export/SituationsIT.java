@@ -177,6 +177,28 @@ class SituationsIT {
         assertThat(ProcessHandle.of(worker)).isPresent();
     }
 
+    /** MySQL sends a value's length in one, three, four or nine bytes, and a row of 16 MB in several packets. */
+    @Test
+    void aValueOfEveryLengthArrivesWhole() throws IOException {
+        Lists.define(
+                "lengths",
+                "CREATE TABLE lengths (id INT PRIMARY KEY, tenant_id INT DEFAULT 1); INSERT INTO lengths (id) VALUES (250), (251), (65535), (65536), (16777215), (16777216)",
+                "sql: SELECT id, REPEAT('x', id) AS body, NULLIF(id, 251) AS tail FROM lengths WHERE tenant_id = :tenant\nkey: id");
+        Api api = cluster.as("1", "u");
+        Task task = api.awaitSuccess(api.export("{`dataset`: `lengths`, `format`: `csv`}"));
+        assertThat(Files.readAllLines(api.download(task).path()).stream()
+                        .skip(1)
+                        .map(line -> line.split(",", -1))
+                        .map(cells -> cells[0] + " " + cells[1].length() + " " + cells[2]))
+                .containsExactly(
+                        "250 250 250",
+                        "251 251 ",
+                        "65535 65535 65535",
+                        "65536 65536 65536",
+                        "16777215 16777215 16777215",
+                        "16777216 16777216 16777216");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"02", "2abc", "2 ", "2.0"})
     void aTenantThatMySqlWouldTakeForAnotherIsRefused(String tenant) {
