@@ -11,9 +11,9 @@ import java.util.concurrent.Future;
 public final class Background {
     private Background() {}
 
-    public static void await(Future<?> work) {
+    public static <T> T await(Future<T> work) {
         try {
-            work.get();
+            return work.get();
         } catch (InterruptedException e) {
             throw interrupted();
         } catch (ExecutionException e) {

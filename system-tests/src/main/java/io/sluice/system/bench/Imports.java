@@ -32,6 +32,7 @@ final class Imports implements Benchmark {
     @Override
     public void run(Bench bench) throws IOException, SQLException {
         long rows = bench.option("rows", 1_000_000);
+        long rounds = bench.option("rounds", 3);
         Bench.check(rows >= 1 && rows <= MOST_ROWS, "rows must be from 1 to " + MOST_ROWS + ", to fit one sheet.");
         // A replica would share the cores, and only Sluice would wait for it.
         Cluster cluster = bench.start(Map.of("SLUICE_HEAP", "256m", "SLUICE_REPLICA", "off"));
@@ -39,9 +40,9 @@ final class Imports implements Benchmark {
         Path folder = Files.createDirectories(bench.home().resolve("files"));
         try {
             Bench.say("Warming up");
-            compare(cluster, folder, (int) Math.min(rows, WARM_UP_ROWS));
+            compare(cluster, folder, (int) Math.min(rows, WARM_UP_ROWS), 1);
             Bench.say("Measuring");
-            compare(cluster, folder, (int) rows).print();
+            compare(cluster, folder, (int) rows, rounds).print();
             System.out.printf(
                     "%n%,d rows, each checked in the table. The worker's heap: %s.%n",
                     rows, System.getenv().getOrDefault("SLUICE_HEAP", "256m"));
@@ -51,17 +52,27 @@ final class Imports implements Benchmark {
         }
     }
 
-    private static Table compare(Cluster cluster, Path folder, int rows) throws IOException, SQLException {
+    /** A workbook's figures are medians, and each ratio is taken within one round. */
+    private static Table compare(Cluster cluster, Path folder, int rows, long rounds) throws IOException, SQLException {
         ImportFiles files = new ImportFiles(rows);
         List<String> expected = files.expected();
         Table table = new Table("File", "Way", "Seconds", "Rows/s", "× listener");
         for (boolean shared : List.of(true, false)) {
             String kind = shared ? "xlsx, shared strings" : "xlsx, inline strings";
             Path workbook = files.xlsx(folder.resolve("customers.xlsx"), shared);
-            double usual = seconds(Imports::listen, cluster, workbook, expected);
-            double ours = seconds(Imports::upload, cluster, workbook, expected);
-            table.row(kind, "EasyExcel listener", usual, rows / usual, 1.0);
-            table.row(kind, "Sluice", ours, rows / ours, usual / ours);
+            Samples listener = new Samples();
+            Samples sluice = new Samples();
+            Samples ratios = new Samples();
+            for (int round = 1; round <= rounds; round++) {
+                double usual = seconds(Imports::listen, cluster, workbook, expected);
+                double ours = seconds(Imports::upload, cluster, workbook, expected);
+                Bench.say("%s: %.1f s against the listener's %.1f s".formatted(kind, ours, usual));
+                listener.add(usual);
+                sluice.add(ours);
+                ratios.add(usual / ours);
+            }
+            table.row(kind, "EasyExcel listener", listener.median(), rows / listener.median(), 1.0);
+            table.row(kind, "Sluice", sluice.median(), rows / sluice.median(), ratios.median());
         }
         Path csv = files.csv(folder.resolve("customers.csv"));
         double ours = seconds(Imports::upload, cluster, csv, expected);

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class XlsxFile implements TableFile {
     private final XlsxPackage parts;
     private final Limits limits;
-    private final List<Sheet> sheets = new ArrayList<>();
+    private final List<Worksheet> sheets = new ArrayList<>();
     private final List<NumberStyle> styles = new ArrayList<>();
     private final SharedStrings strings;
     private boolean from1904;
@@ -40,8 +41,14 @@ final class XlsxFile implements TableFile {
         if (stylesPart.isPresent()) {
             readStyles(stylesPart.get());
         }
+
+        Optional<String> stringsPart = partOf(links, "sharedStrings");
+        Stream<String> likelySheet = sheets.stream()
+                .filter(sheet -> !sheet.isHidden())
+                .map(Worksheet::part)
+                .limit(1);
+        parts.verifyAhead(Stream.concat(stringsPart.stream(), likelySheet).toList());
         try (SharedStrings.Builder builder = new SharedStrings.Builder(scratch)) {
-            Optional<String> stringsPart = partOf(links, "sharedStrings");
             if (stringsPart.isPresent()) {
                 readStrings(stringsPart.get(), builder);
             }
@@ -64,7 +71,7 @@ final class XlsxFile implements TableFile {
 
     @Override
     public List<Sheet> sheets() {
-        return sheets;
+        return List.copyOf(sheets);
     }
 
     @Override
@@ -141,13 +148,13 @@ final class XlsxFile implements TableFile {
     }
 
     private void readStrings(String part, SharedStrings.Builder into) throws IOException, XMLStreamException {
-        parts.verify(part);
         try (XmlPart xml = parts.open(part)) {
             while (xml.find("si", "sst")) {
                 into.add(xml.richText("si"));
                 xml.renew();
             }
         }
+        parts.verify(part);
     }
 
     private record Worksheet(XlsxFile file, String name, boolean isHidden, String part) implements Sheet {
@@ -162,11 +169,7 @@ final class XlsxFile implements TableFile {
 
         @Override
         public int verify() {
-            try {
-                return file.parts.verify(part);
-            } catch (IOException e) {
-                throw Unreadable.damaged();
-            }
+            return file.parts.verify(part);
         }
     }
 }

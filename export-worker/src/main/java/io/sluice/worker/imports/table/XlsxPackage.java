@@ -1,11 +1,15 @@
 package io.sluice.worker.imports.table;
 
+import io.sluice.worker.fault.Background;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.FutureTask;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,6 +26,7 @@ final class XlsxPackage implements AutoCloseable {
     record Link(String id, String type, String part) {}
 
     private final ZipFile zip;
+    private final Map<String, FutureTask<Integer>> checks = new HashMap<>();
 
     XlsxPackage(Path file) throws IOException {
         zip = new ZipFile(file.toFile());
@@ -68,7 +73,28 @@ final class XlsxPackage implements AutoCloseable {
      *
      * @return how many rows end in it, or more
      */
-    int verify(String part) throws IOException {
+    int verify(String part) {
+        FutureTask<Integer> check = checkOf(part);
+        check.run();
+        return Background.await(check);
+    }
+
+    /** Starts on what {@link #verify} will be asked, on another thread, which ends at the latest when this is closed. */
+    void verifyAhead(List<String> parts) {
+        List<FutureTask<Integer>> ahead = parts.stream().map(this::checkOf).toList();
+        new Thread(() -> ahead.forEach(FutureTask::run), "import-verifier").start();
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(zip);
+    }
+
+    private FutureTask<Integer> checkOf(String part) {
+        return checks.computeIfAbsent(part, name -> new FutureTask<>(() -> check(name)));
+    }
+
+    private int check(String part) {
         ZipEntry entry = find(part).orElseThrow(Unreadable::damaged);
         CRC32 checksum = new CRC32();
         byte[] buffer = new byte[1 << 16];
@@ -86,16 +112,13 @@ final class XlsxPackage implements AutoCloseable {
                     }
                 }
             }
+        } catch (IOException e) {
+            throw Unreadable.damaged();
         }
         if (size != entry.getSize() || checksum.getValue() != entry.getCrc()) {
             throw Unreadable.damaged();
         }
         return rows;
-    }
-
-    @Override
-    public void close() {
-        IOUtils.closeQuietly(zip);
     }
 
     /** The names of parts ignore case. */
