@@ -44,6 +44,7 @@ final class Importing implements AutoCloseable {
     private ChunkHandler handler = ChunkHandler.NONE;
     private Consumer<Tally> afterCommit = tally -> {};
     private Duration leaseTime = Duration.ofSeconds(30);
+    private int chunkRows = 20;
 
     Importing(Path scratch, String tables) throws IOException {
         this.scratch = scratch;
@@ -94,6 +95,10 @@ final class Importing implements AutoCloseable {
         afterCommit = action;
     }
 
+    void chunksOf(int rows) {
+        chunkRows = rows;
+    }
+
     void leaseFor(Duration time) {
         leaseTime = time;
     }
@@ -106,11 +111,10 @@ final class Importing implements AutoCloseable {
         return attempt(UUID.randomUUID().toString(), 1, tenant, file, options);
     }
 
-    /** Chunks are of 20 rows. */
     Import.Finished attempt(String task, int attempt, String tenant, byte[] file, String options) {
         Owner owner = Owner.of(target, tenant, "ann", Map.of("user", List.of("ann")));
-        ImportSettings settings =
-                new ImportSettings(DataSize.ofMegabytes(9), DataSize.ofMegabytes(99), 99, 99_999, 20, Duration.ZERO);
+        ImportSettings settings = new ImportSettings(
+                DataSize.ofMegabytes(9), DataSize.ofMegabytes(99), 99, 99_999, chunkRows, Duration.ZERO);
         Import.Watcher watcher = new Import.Watcher() {
             @Override
             public void beforeChunk() {}

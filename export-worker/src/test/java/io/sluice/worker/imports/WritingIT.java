@@ -320,6 +320,14 @@ class WritingIT {
         assertThat(causes(importing.run("acme", "k,at,j,s\n01,2026-01-01 08:00,{,\n02,2026-01-01 08:00,,z\n", options)))
                 .containsExactly(
                         "2: \"j\" is not valid JSON.", "3: \"s\" is not one of the values that the column allows.");
+
+        // Enough rows for several equal statements, which go to MySQL in its binary protocol.
+        importing.database().execute("TRUNCATE kinds");
+        importing.chunksOf(1_000);
+        String many = columns + file.substring(columns.length()).repeat(300);
+        assertThat(importing.run("acme", many, "'timeZone': 'Asia/Shanghai'").tally())
+                .isEqualTo(new Tally(600, 0, 0));
+        assertThat(importing.lines(select).stream().distinct()).containsExactlyElementsOf(stored);
     }
 
     @Test

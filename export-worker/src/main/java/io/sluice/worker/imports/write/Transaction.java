@@ -33,10 +33,15 @@ record Transaction(Connection connection) {
         }
     }
 
-    /** For long statements that mostly share their text. MySQL parses each run of equal texts once. */
+    /** For long statements. MySQL prepares each run of equal texts once, which would cost a lone one more than it saves. */
     void executeAll(List<Sql> statements) throws SQLException {
         for (int next = 0; next < statements.size(); ) {
             String text = statements.get(next).text();
+            if (next + 1 == statements.size()
+                    || !statements.get(next + 1).text().equals(text)) {
+                execute(statements.get(next++));
+                continue;
+            }
             try (PreparedStatement statement =
                     connection.unwrap(JdbcConnection.class).serverPrepareStatement(text)) {
                 for (; next < statements.size() && statements.get(next).text().equals(text); next++) {
