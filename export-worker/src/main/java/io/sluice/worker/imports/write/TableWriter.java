@@ -74,11 +74,6 @@ final class TableWriter {
         }
         List<Entry> added = requireNonNull(byUpdate.get(false));
 
-        if (added.size() == 1) {
-            // Only a plain statement's refusal always names the column.
-            transaction.execute(insert(added));
-            return;
-        }
         int rowsEach = Math.max(1, VALUES_OF_AN_INSERT / (owner.fixed().size() + fields.size()));
         transaction.executeAll(
                 Lists.partition(added, rowsEach).stream().map(this::insert).toList());

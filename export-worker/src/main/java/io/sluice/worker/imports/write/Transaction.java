@@ -33,26 +33,35 @@ record Transaction(Connection connection) {
         }
     }
 
-    /** For long statements. MySQL prepares each run of equal texts once, which would cost a lone one more than it saves. */
+    /** For long statements. MySQL parses each run of equal texts once. */
     void executeAll(List<Sql> statements) throws SQLException {
-        for (int next = 0; next < statements.size(); ) {
-            String text = statements.get(next).text();
-            if (next + 1 == statements.size()
-                    || !statements.get(next + 1).text().equals(text)) {
-                execute(statements.get(next++));
-                continue;
-            }
-            try (PreparedStatement statement =
-                    connection.unwrap(JdbcConnection.class).serverPrepareStatement(text)) {
-                for (; next < statements.size() && statements.get(next).text().equals(text); next++) {
-                    bind(statement, statements.get(next)).executeUpdate();
-                }
+        int start = 0;
+        for (int end = 1; end <= statements.size(); end++) {
+            if (end == statements.size()
+                    || !statements.get(end).text().equals(statements.get(start).text())) {
+                executeAlike(statements.subList(start, end));
+                start = end;
             }
         }
     }
 
     static Sql bound(Object value) {
         return new Sql("?", List.of(value));
+    }
+
+    /** A lone statement goes as text: preparing it gains nothing, and only then does a refusal always name the column. */
+    private void executeAlike(List<Sql> alike) throws SQLException {
+        Sql first = alike.get(0);
+        if (alike.size() == 1) {
+            execute(first);
+            return;
+        }
+        try (PreparedStatement statement =
+                connection.unwrap(JdbcConnection.class).serverPrepareStatement(first.text())) {
+            for (Sql sql : alike) {
+                bind(statement, sql).executeUpdate();
+            }
+        }
     }
 
     private PreparedStatement prepare(Sql sql) throws SQLException {
