@@ -19,6 +19,7 @@ import io.sluice.worker.imports.workbook.Template;
 import io.sluice.worker.imports.write.Tally;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,6 +123,28 @@ class WritingIT {
                         "35: \"city\" has a character that the database cannot store.",
                         "36: Eve is barred.");
         assertThat(finished.warnings()).extracting(Notice::code).containsExactly("rows-rejected");
+    }
+
+    @Test
+    void aRefusalInTheMiddleOfALongChunkLeavesTheOtherRowsInTheirOrder() {
+        importing.chunksOf(5_000);
+        Map<Integer, String> bad = Map.of(0, "N0,Bob,-1,", 1_500, "N7,Again,1,", 2_900, "N2900,Cy,1,北京");
+        String rows = IntStream.range(0, 4_000)
+                .mapToObj(n -> bad.getOrDefault(n, "N" + n + ",Good,1,Köln"))
+                .collect(joining("\n"));
+
+        var finished = importing.run("1", "number,name,credit,city\n" + rows, "");
+
+        assertThat(causes(finished))
+                .containsExactly(
+                        "2: The row breaks the database's rule \"no_debt\".",
+                        "1502: Another record already has this \"number\".",
+                        "2902: \"city\" has a character that the database cannot store.");
+        assertThat(importing.lines("SELECT number, city FROM customer ORDER BY id"))
+                .isEqualTo(IntStream.range(0, 4_000)
+                        .filter(n -> !bad.containsKey(n))
+                        .mapToObj(n -> "N" + n + "|Köln")
+                        .toList());
     }
 
     @Test
@@ -342,6 +365,20 @@ class WritingIT {
                 .isEqualTo(importing.lines("SELECT name FROM welcome"));
         assertThat(causes(finished))
                 .containsExactly("3: Numbers that begin with X are reserved.", "4: \"name\" is too long.");
+    }
+
+    @Test
+    void aHandlerCannotSetAValueThatWouldNotBeStoredAsItIs() {
+        importing.handleWith(new ChunkHandler() {
+            @Override
+            public void validate(Chunk chunk) {
+                chunk.rows().forEach(row -> row.set("name", new StringReader("Anna")));
+            }
+        });
+
+        assertThatThrownBy(() -> importing.run("1", "number,name\nA1,Ann\n", ""))
+                .hasMessageContaining("Set name to a String, a number or a byte[], not to a java.io.StringReader");
+        assertThat(importing.lines("SELECT id FROM customer")).isEmpty();
     }
 
     private static final class Welcoming implements ChunkHandler {

@@ -20,7 +20,10 @@ public interface ImportRow {
     @Nullable
     Object get(String column);
 
-    /** @param column one that the file has, and that is not in {@code matchOn} */
+    /**
+     * @param column one that the file has, and that is not in {@code matchOn}
+     * @param value of a kind that {@link #get} returns, or an {@code Integer} or a {@code Long}
+     */
     void set(String column, @Nullable Object value);
 
     /** @param cause a sentence that tells the user what to change */

@@ -3,12 +3,17 @@ package io.sluice.worker.imports.write;
 import io.sluice.worker.imports.destination.Field;
 import io.sluice.worker.imports.handler.ImportRow;
 import io.sluice.worker.imports.value.NoValue;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A row on its way from the file to the table. */
 public final class Entry implements ImportRow {
+    /** The driver would send other objects as streams, which can be read only once, or in Java's serial form. */
+    private static final List<Class<?>> KINDS =
+            List.of(String.class, BigDecimal.class, Double.class, Long.class, Integer.class, byte[].class);
+
     private final int number;
     private final List<Field> fields;
     private final @Nullable Object[] values;
@@ -45,6 +50,10 @@ public final class Entry implements ImportRow {
     public void set(String column, @Nullable Object value) {
         if (indexOf(column) < 0) {
             throw new IllegalArgumentException("The file has no column " + column);
+        }
+        if (value != null && KINDS.stream().noneMatch(kind -> kind.isInstance(value))) {
+            throw new IllegalArgumentException("Set " + column + " to a String, a number or a byte[], not to a "
+                    + value.getClass().getName());
         }
         values[indexOf(column)] = value;
     }

@@ -75,7 +75,7 @@ final class TableWriter {
         List<Entry> added = requireNonNull(byUpdate.get(false));
 
         int rowsEach = Math.max(1, VALUES_OF_AN_INSERT / (owner.fixed().size() + fields.size()));
-        transaction.executeAll(
+        transaction.insertAll(
                 Lists.partition(added, rowsEach).stream().map(this::insert).toList());
     }
 

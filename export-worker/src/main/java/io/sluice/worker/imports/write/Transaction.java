@@ -1,12 +1,12 @@
 package io.sluice.worker.imports.write;
 
-import com.mysql.cj.jdbc.JdbcConnection;
 import io.sluice.worker.sql.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The statements of one transaction. Failures stay {@link SQLException}s, whose codes tell whether a row is at fault. */
 record Transaction(Connection connection) {
@@ -33,13 +33,13 @@ record Transaction(Connection connection) {
         }
     }
 
-    /** For long statements. MySQL parses each run of equal texts once. */
-    void executeAll(List<Sql> statements) throws SQLException {
+    /** MySQL parses each run of equal texts once. */
+    void insertAll(List<Sql> statements) throws SQLException {
         int start = 0;
         for (int end = 1; end <= statements.size(); end++) {
             if (end == statements.size()
                     || !statements.get(end).text().equals(statements.get(start).text())) {
-                executeAlike(statements.subList(start, end));
+                insertAlike(statements.subList(start, end));
                 start = end;
             }
         }
@@ -49,29 +49,23 @@ record Transaction(Connection connection) {
         return new Sql("?", List.of(value));
     }
 
+    static @Nullable Object forDriver(Object value) {
+        return value == NULL ? null : value;
+    }
+
     /** A lone statement goes as text: preparing it gains nothing, and only then does a refusal always name the column. */
-    private void executeAlike(List<Sql> alike) throws SQLException {
-        Sql first = alike.get(0);
+    private void insertAlike(List<Sql> alike) throws SQLException {
         if (alike.size() == 1) {
-            execute(first);
-            return;
-        }
-        try (PreparedStatement statement =
-                connection.unwrap(JdbcConnection.class).serverPrepareStatement(first.text())) {
-            for (Sql sql : alike) {
-                bind(statement, sql).executeUpdate();
-            }
+            execute(alike.get(0));
+        } else {
+            RepeatedInsert.execute(connection, alike);
         }
     }
 
     private PreparedStatement prepare(Sql sql) throws SQLException {
-        return bind(connection.prepareStatement(sql.text()), sql);
-    }
-
-    private static PreparedStatement bind(PreparedStatement statement, Sql sql) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql.text());
         for (int i = 0; i < sql.values().size(); i++) {
-            Object value = sql.values().get(i);
-            statement.setObject(i + 1, value == NULL ? null : value);
+            statement.setObject(i + 1, forDriver(sql.values().get(i)));
         }
         return statement;
     }
