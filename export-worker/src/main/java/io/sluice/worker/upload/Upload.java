@@ -1,5 +1,6 @@
 package io.sluice.worker.upload;
 
+import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.Counter;
@@ -98,7 +99,8 @@ public final class Upload extends OutputStream {
     private Piece piece() throws IOException {
         if (piece == null) {
             Path file = Files.createTempFile(step.scratch(), "piece", null);
-            piece = new Piece(file, new BufferedOutputStream(Files.newOutputStream(file), 1 << 14));
+            // Without truncating it, or ext4 would write it to the disk on close, moments before it is deleted.
+            piece = new Piece(file, new BufferedOutputStream(Files.newOutputStream(file, WRITE), 1 << 14));
         }
         return piece;
     }

@@ -1,5 +1,7 @@
 package io.sluice.worker.imports.table;
 
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedOutputStream;
@@ -44,8 +46,8 @@ final class SharedStrings {
         Builder(Path scratch) throws IOException {
             bytesFile = Files.createTempFile(scratch, "strings", null);
             endsFile = Files.createTempFile(scratch, "string-ends", null);
-            bytes = new BufferedOutputStream(Files.newOutputStream(bytesFile), BUFFER);
-            ends = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(endsFile), BUFFER));
+            bytes = new BufferedOutputStream(Files.newOutputStream(bytesFile, WRITE), BUFFER);
+            ends = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(endsFile, WRITE), BUFFER));
         }
 
         void add(String text) {
