@@ -122,9 +122,10 @@ END
     "$BIN/rabbitmq-server"
 }
 
+# With --no-compat it checks the CRC of each upload, and does not also work out an MD5 that nobody reads.
 launch_minio() {
   claim_ports minio
   MINIO_ROOT_USER=sluice MINIO_ROOT_PASSWORD=$(secret minio) MINIO_UPDATE=off MINIO_BROWSER=off \
-    spawn minio "$BIN/minio" server --address "127.0.0.1:$(port_of minio)" \
+    spawn minio "$BIN/minio" --no-compat server --address "127.0.0.1:$(port_of minio)" \
     --console-address "127.0.0.1:$(port_of minio-console)" --certs-dir "$SLUICE_HOME/config/certs" "$SLUICE_HOME/data/minio"
 }
