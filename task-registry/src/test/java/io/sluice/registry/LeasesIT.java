@@ -11,6 +11,7 @@ import io.sluice.common.api.TaskStatus;
 import io.sluice.common.queue.Topology;
 import io.sluice.common.registry.WorkerRoutes;
 import io.sluice.common.step.Assignment;
+import io.sluice.common.step.KeyRange;
 import io.sluice.common.step.Lane;
 import io.sluice.common.step.Lease;
 import io.sluice.common.step.Outcome;
@@ -60,6 +61,37 @@ class LeasesIT extends RegistryFixture {
         export(ann);
 
         assertThat(parts(worker, 0)).extracting(Assignment::kind).containsExactly(StepKind.PACK);
+    }
+
+    @Test
+    void partsStartWhileTheSplitWalksOnAndTheirFilesStayInOrder() {
+        FakeWorker worker = worker(1, 2);
+        Task task = export(ann);
+        worker.plan(worker.claimOne());
+        Assignment walk = worker.claimOne();
+        List<KeyRange> ranges = List.of(new KeyRange(null, List.of("1")), new KeyRange(List.of("1"), List.of("2")));
+        var advanced = new Outcome.Advanced(ranges, walk.plan().after(ranges, 20));
+
+        worker.finish(walk, advanced);
+        worker.finish(walk, advanced);
+
+        List<Assignment> both = worker.claimAll();
+        assertThat(both).extracting(Assignment::kind).containsExactly(StepKind.SPLIT, StepKind.PART);
+        assertThat(both.get(0).plan()).isEqualTo(advanced.plan());
+        worker.write(both.get(1));
+        Assignment second = worker.claimOne();
+        worker.write(second);
+        assertThat(worker.claimAll()).as("a pack before the walk has ended").isEmpty();
+        assertThat(now(task).progress().totalRows()).isNull();
+
+        worker.finish(both.get(0), new Outcome.Split(List.of(advanced.plan().rest()), 30));
+        Assignment third = worker.claimOne();
+        worker.write(third);
+
+        assertThat(now(task).progress().totalRows()).isEqualTo(30);
+        assertThat(worker.claimOne().files())
+                .extracting(StoredFile::objectKey)
+                .containsExactly(FakeWorker.keyOf(both.get(1)), FakeWorker.keyOf(second), FakeWorker.keyOf(third));
     }
 
     @Test

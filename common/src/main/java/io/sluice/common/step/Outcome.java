@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "outcome")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Outcome.Planned.class, name = "planned"),
+    @JsonSubTypes.Type(value = Outcome.Advanced.class, name = "advanced"),
     @JsonSubTypes.Type(value = Outcome.Split.class, name = "split"),
     @JsonSubTypes.Type(value = Outcome.Written.class, name = "written"),
     @JsonSubTypes.Type(value = Outcome.Delivered.class, name = "delivered"),
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Outcome {
     /** Done: the export is too large for its first step. A SPLIT follows. */
     record Planned(Plan plan, List<Notice> warnings) implements Outcome {}
+
+    /** A PART follows for each range so far, and the SPLIT runs again with this plan. No attempt is used. */
+    record Advanced(List<KeyRange> ranges, Plan plan) implements Outcome {}
 
     /** Done: a PART follows for each range. */
     record Split(List<KeyRange> ranges, long totalRows) implements Outcome {}

@@ -62,9 +62,9 @@ public final class Cursor {
         return hop(range, keys).isEmpty();
     }
 
-    /** Cuts the range into ranges of so many rows. */
-    public Splitter.Split split(KeyRange range, int rowsEach, LongConsumer counted) {
-        return new Splitter(this, rowsEach, counted).split(range);
+    /** Cuts the range into ranges of so many rows. It may stop early, once they hold enough rows together. */
+    public Splitter.Split split(KeyRange range, int rowsEach, long enough, LongConsumer counted) {
+        return new Splitter(this, rowsEach, counted).split(range, enough);
     }
 
     public void read(KeyRange range, Consumer<Page> next) {

@@ -13,8 +13,11 @@ public final class Splitter {
     /** Stops pass through the registry. Past this many characters of them, parts find their own windows. */
     private static final int MOST_STOP_TEXT = 1 << 19;
 
-    /** @param ranges they meet end to end, and each but the last had the asked number of rows */
-    public record Split(List<KeyRange> ranges, long rows) {}
+    /**
+     * @param ranges they meet end to end, and each had the asked number of rows, unless it is the very last
+     * @param isWhole false if there are keys after the last of them
+     */
+    public record Split(List<KeyRange> ranges, long rows, boolean isWhole) {}
 
     private final Cursor cursor;
     private final int rowsEach;
@@ -33,12 +36,15 @@ public final class Splitter {
         this.counted = counted;
     }
 
-    Split split(KeyRange whole) {
+    Split split(KeyRange whole, long enough) {
         rangeStart = whole.after();
         place = whole.after();
         Stride stride = cursor.stride();
         boolean more = true;
         while (more) {
+            if (rows - rowsInRange >= enough) {
+                return new Split(ranges, rows - rowsInRange, false);
+            }
             try {
                 more = Cursor.timed(stride, () -> advance(whole.upTo(), stride.length()));
             } catch (QueryFailed e) {
@@ -54,7 +60,7 @@ public final class Splitter {
         } else {
             ranges.add(new KeyRange(rangeStart, whole.upTo(), stops));
         }
-        return new Split(ranges, rows);
+        return new Split(ranges, rows, true);
     }
 
     /** Counts one more window, and says whether another follows. */

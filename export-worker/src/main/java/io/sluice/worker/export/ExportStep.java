@@ -37,6 +37,9 @@ final class ExportStep {
 
     private static final Duration MOST_EXPRESS_TIME = Duration.ofSeconds(15);
 
+    /** Walking is about ten times as fast as writing, so the parts of one stretch last while the next is walked. */
+    private static final int STRETCH_GROWTH = 3;
+
     private static final class NotSmall extends RuntimeException {}
 
     private final Step step;
@@ -85,19 +88,27 @@ final class ExportStep {
         return deliver(files);
     }
 
-    /** Finds where each file starts. If there is only one, it writes that too, which saves the task two steps. */
+    /**
+     * Finds where each file starts, in ever longer stretches, so that the first parts run while it walks on. If there is
+     * only one file, it writes that too, which saves the task two steps.
+     */
     Outcome split() throws IOException {
         Plan plan = requireNonNull(assignment.plan());
         int rowsPerFile = job.output().rowsPerFile();
+        long stretch = Math.max(settings.splitRows(), STRETCH_GROWTH * plan.splitRows());
         List<StoredFile> files;
         try (Session session = open(plan.gtidSet())) {
             Cursor cursor = reading.cursor(session, care.betweenQueries(PATIENCE));
-            Splitter.Split split = cursor.split(new KeyRange(null, plan.lastKey()), rowsPerFile, rows -> {
+            Splitter.Split split = cursor.split(plan.rest(), rowsPerFile, stretch, counted -> {
+                long rows = plan.splitRows() + counted;
                 Limits.checkRows(dataset, rows);
                 Limits.checkFiles((rows + rowsPerFile - 1) / rowsPerFile);
             });
-            if (split.ranges().size() > 1) {
-                return new Outcome.Split(split.ranges(), split.rows());
+            if (!split.isWhole()) {
+                return new Outcome.Advanced(split.ranges(), plan.after(split.ranges(), split.rows()));
+            }
+            if (split.ranges().size() > 1 || plan.splitRows() > 0) {
+                return new Outcome.Split(split.ranges(), plan.splitRows() + split.rows());
             }
             step.expect(split.rows());
             files = pipeline.write(pages -> cursor.read(split.ranges().get(0), pages), session::abort);

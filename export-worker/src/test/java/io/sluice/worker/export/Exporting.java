@@ -48,7 +48,7 @@ public final class Exporting implements AutoCloseable {
     private final ObjectStore store = new ObjectStore(TestServers.storage());
     private final Uploads uploads = new Uploads(store);
     private ExportSettings settings = settings(5_000, 20_000, Duration.ofSeconds(30));
-    private long steps;
+    private final List<StepKind> kindsRun = new ArrayList<>();
 
     public Exporting(String schema, Path folder) {
         this.database = TestServers.mysql(schema);
@@ -70,7 +70,8 @@ public final class Exporting implements AutoCloseable {
     }
 
     static ExportSettings settings(int pageRows, int smallRows, Duration queryTime) {
-        return new ExportSettings(pageRows, DataSize.ofMegabytes(1), smallRows, queryTime, queryTime, 1_000_000);
+        return new ExportSettings(
+                pageRows, DataSize.ofMegabytes(1), smallRows, 4L * pageRows, queryTime, queryTime, 1_000_000);
     }
 
     static ExportJob job(
@@ -85,6 +86,10 @@ public final class Exporting implements AutoCloseable {
                 sort.isEmpty() ? null : new ExportJob.Sort(sort.replace("-", ""), sort.startsWith("-")),
                 singleQuery,
                 new ExportJob.Output(new ExportJob.Csv(',', false, false), "UTC", rowsPerFile, true));
+    }
+
+    List<StepKind> kindsRun() {
+        return kindsRun;
     }
 
     void use(ExportSettings other) {
@@ -119,7 +124,12 @@ public final class Exporting implements AutoCloseable {
     Outcome.Delivered deliver(ExportJob job) throws IOException {
         Outcome outcome = run(job.singleQuery() ? StepKind.QUERY : StepKind.PLAN, job, null, null, List.of());
         Plan plan = outcome instanceof Outcome.Planned planned ? planned.plan() : null;
-        if (plan != null) {
+        List<KeyRange> ranges = new ArrayList<>();
+        while (outcome instanceof Outcome.Planned || outcome instanceof Outcome.Advanced) {
+            if (outcome instanceof Outcome.Advanced advanced) {
+                ranges.addAll(advanced.ranges());
+                plan = advanced.plan();
+            }
             outcome = run(StepKind.SPLIT, job, plan, null, List.of());
         }
         if (outcome instanceof Outcome.Delivered delivered) {
@@ -127,7 +137,8 @@ public final class Exporting implements AutoCloseable {
         }
         List<StoredFile> files = new ArrayList<>();
         if (outcome instanceof Outcome.Split split) {
-            for (KeyRange range : split.ranges()) {
+            ranges.addAll(split.ranges());
+            for (KeyRange range : ranges) {
                 files.addAll(((Outcome.Written) run(StepKind.PART, job, plan, range, List.of())).files());
             }
             assertThat(split.totalRows())
@@ -148,10 +159,11 @@ public final class Exporting implements AutoCloseable {
 
     private Outcome run(StepKind kind, ExportJob job, Plan plan, KeyRange range, List<StoredFile> files)
             throws IOException {
+        kindsRun.add(kind);
         Verdict verdict = catalogue.verdicts().get("list");
         assertThat(verdict).isInstanceOf(Verdict.Ready.class);
         Assignment assignment = new Assignment(
-                new Lease(steps++, 1),
+                new Lease(kindsRun.size(), 1),
                 Duration.ofMinutes(1),
                 kind,
                 database.schema(),

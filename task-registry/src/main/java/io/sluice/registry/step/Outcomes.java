@@ -91,6 +91,11 @@ final class Outcomes {
             done(step, task, List.of(), planned.warnings());
             tasks.setPlan(task.id(), planned.plan());
             steps.add(task, StepKind.SPLIT, Lane.BULK);
+        } else if (outcome instanceof Outcome.Advanced advanced) {
+            tasks.setPlan(task.id(), advanced.plan());
+            steps.addParts(task, advanced.ranges());
+            steps.again(step);
+            limits.noteSuccess(step.gate());
         } else if (outcome instanceof Outcome.Split split) {
             done(step, task, List.of(), List.of());
             tasks.setTotal(task.id(), split.totalRows());

@@ -134,6 +134,14 @@ public class Steps {
         }
     }
 
+    /** It keeps its id, and so goes before the steps that it has added. */
+    void again(StepRow step) {
+        db.sql("UPDATE step SET waiting_for = NULL, worker_id = NULL WHERE id = ?")
+                .params(step.id())
+                .update();
+        wake(step);
+    }
+
     void wake(StepRow step) {
         db.sql("UPDATE step SET state = 'READY', ready_at = NOW(6) WHERE id = ?")
                 .params(step.id())

@@ -1,8 +1,7 @@
 package io.sluice.worker.imports.table;
 
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
