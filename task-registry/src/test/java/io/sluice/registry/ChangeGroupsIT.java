@@ -47,6 +47,22 @@ class ChangeGroupsIT extends RegistryFixture {
         assertThat(told).contains("d").doesNotContain("c").isEqualTo(written()).isEqualTo(announced);
     }
 
+    @Test
+    void whatIsDoneOnceInAGroupIsDoneAgainIfItWasUndone() {
+        together(Stream.of(writes("a"), once(refused("b")), once(writes("c")), once(writes("d"))))
+                .forEach(ChangeGroupsIT::failureOf);
+
+        assertThat(written()).containsExactly("a", "c");
+    }
+
+    private static Consumer<Change> once(Consumer<Change> work) {
+        return change -> {
+            if (change.isFirst("test")) {
+                work.accept(change);
+            }
+        };
+    }
+
     private Consumer<Change> writes(String name) {
         return change -> {
             change.sql("INSERT INTO sweep (prefix) VALUES (?)").params(name).update();

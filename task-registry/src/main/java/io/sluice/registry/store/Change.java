@@ -72,6 +72,7 @@ public final class Change {
                 throw new TransactionSystemException("the transaction is lost", failure);
             }
             afterCommit.subList(earlierActions, afterCommit.size()).clear();
+            done.clear();
             return Optional.of(failure);
         }
     }
