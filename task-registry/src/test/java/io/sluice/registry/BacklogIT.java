@@ -3,6 +3,7 @@ package io.sluice.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sluice.common.worker.Assignment;
+import io.sluice.registry.admission.RefreshStatistics;
 import io.sluice.testing.Database;
 import org.junit.jupiter.api.Test;
 
@@ -13,14 +14,17 @@ class BacklogIT extends RegistryFixture {
         export(caller("1", "ann"));
         worker.plan(worker.claimOne());
         worker.split(worker.claimOne(), 20);
-        backlog(2, 10);
-        long behindFew = rowsReadByOneAdmission(worker);
 
-        backlog(11, 2_000);
-        long behindMany = rowsReadByOneAdmission(worker);
+        withStaleStatistics("tenant_turn", () -> {
+            backlog(2, 2);
+            long behindFew = rowsReadByOneAdmission(worker);
 
-        assertThat(behindFew).isPositive();
-        assertThat(behindMany).isLessThanOrEqualTo(behindFew + 10);
+            backlog(3, 2_000);
+            long behindMany = rowsReadByOneAdmission(worker);
+
+            assertThat(behindFew).isPositive();
+            assertThat(behindMany).isLessThanOrEqualTo(behindFew + 10);
+        });
     }
 
     /** Copies tenant 1's waiting steps, and its place in the line, for more tenants. */
@@ -31,8 +35,8 @@ class BacklogIT extends RegistryFixture {
                 + " SELECT task_id, task_seq, n, user_id, priority, kind, lane, gate, state, due_at FROM step"
                 + tenants + " AND state = 'READY';"
                 + "INSERT INTO tenant_turn SELECT lane, n, gate, waiting, NOW(6) FROM tenant_turn" + tenants + ";"
-                + "INSERT INTO user_turn SELECT lane, n, user_id, gate, waiting, NOW(6) FROM user_turn" + tenants + ";"
-                + "ANALYZE TABLE step, tenant_turn, user_turn");
+                + "INSERT INTO user_turn SELECT lane, n, user_id, gate, waiting, NOW(6) FROM user_turn" + tenants);
+        REGISTRY.bean(RefreshStatistics.class).pass();
     }
 
     private static long rowsReadByOneAdmission(FakeWorker worker) {
@@ -43,10 +47,5 @@ class BacklogIT extends RegistryFixture {
         assertThat(DB.number("SELECT COUNT(*) FROM step WHERE state = 'ADMITTED'"))
                 .isOne();
         return read;
-    }
-
-    private static long rowsRead() {
-        return DB.number(
-                "SELECT SUM(count_fetch) FROM performance_schema.table_io_waits_summary_by_table WHERE object_schema = DATABASE()");
     }
 }

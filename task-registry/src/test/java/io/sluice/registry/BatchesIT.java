@@ -60,6 +60,21 @@ class BatchesIT extends BatchFixture {
     }
 
     @Test
+    void theChoresDoNotReadTheTenantsThatWaitWhileTheStatisticsAreStale() {
+        withStaleStatistics("run", () -> {
+            worker(0, 1);
+            batch(3_000, LEDGER);
+            chores();
+            chores();
+            long before = rowsRead();
+
+            chores();
+
+            assertThat(rowsRead() - before).isLessThan(1_000);
+        });
+    }
+
+    @Test
     void thePeriodIsFilledInAndReadInTheBatchsZone() {
         submit(OPERATOR, """
                 {'timeZone': 'Asia/Shanghai', 'retention': 'P30D', 'steps': [{'name': 'a', 'export': {

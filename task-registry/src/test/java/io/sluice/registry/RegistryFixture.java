@@ -90,4 +90,20 @@ public abstract class RegistryFixture {
     protected static void wakeDueSteps() {
         REGISTRY.bean(WakeDueSteps.class).pass();
     }
+
+    /** By all sessions, from all of the registry's tables. */
+    static long rowsRead() {
+        return DB.number(
+                "SELECT SUM(count_fetch) FROM performance_schema.table_io_waits_summary_by_table WHERE object_schema = DATABASE()");
+    }
+
+    /** Meanwhile MySQL plans for the table as it is now, however it grows. */
+    static void withStaleStatistics(String table, Runnable test) {
+        DB.execute("ALTER TABLE %s STATS_AUTO_RECALC = 0; ANALYZE TABLE %<s".formatted(table));
+        try {
+            test.run();
+        } finally {
+            DB.execute("ALTER TABLE %s STATS_AUTO_RECALC = DEFAULT".formatted(table));
+        }
+    }
 }

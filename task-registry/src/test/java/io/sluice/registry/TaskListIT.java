@@ -67,11 +67,6 @@ class TaskListIT extends RegistryFixture {
         return TASKS.list(caller, json("{'pageSize': " + PAGE + filters + "}", TaskQuery.class));
     }
 
-    private static long rowsRead() {
-        return DB.number(
-                "SELECT SUM(count_fetch) FROM performance_schema.table_io_waits_summary_by_table WHERE object_schema = DATABASE()");
-    }
-
     private static void addTasks(int made, int count) {
         DB.execute("""
                 SET sql_log_bin = 0, unique_checks = 0;

@@ -52,8 +52,7 @@ class RunRetries {
     }
 
     List<Long> batchesWithHeldRuns() {
-        return db.sql(
-                        "SELECT batch_seq FROM run WHERE status = 'QUEUED' GROUP BY status, batch_seq HAVING MAX(not_before) = ?")
+        return db.sql(Runs.BATCHES_WHOSE_FIRST_TIME.formatted("DESC") + " = ? ORDER BY seq")
                 .params(SqlValues.toTime(HELD))
                 .query((row, n) -> row.getLong(1))
                 .list();

@@ -25,6 +25,12 @@ import org.springframework.stereotype.Component;
 class Runs {
     static final String AFRESH = "begun = FALSE, result = NULL, warnings = NULL, error = NULL";
 
+    /** One step into the index for each open batch. With GROUP BY, stale statistics make MySQL read every queued run. */
+    static final String BATCHES_WHOSE_FIRST_TIME = """
+            SELECT seq FROM batch WHERE status IN ('QUEUED', 'RUNNING') AND (
+              SELECT not_before FROM run r FORCE INDEX (by_turn) WHERE r.status = 'QUEUED' AND batch_seq = seq
+              ORDER BY r.status %1$s, batch_seq %1$s, not_before %1$s LIMIT 1)""";
+
     /** @param notBefore in UTC, as MySQL spells it */
     record Entry(String tenant, String timeZone, String notBefore) {}
 
@@ -65,8 +71,7 @@ class Runs {
 
     /** The batches that have a run to start. */
     List<Long> batchesDue(Instant now) {
-        return db.sql(
-                        "SELECT batch_seq FROM run WHERE status = 'QUEUED' GROUP BY status, batch_seq HAVING MIN(not_before) <= ?")
+        return db.sql(BATCHES_WHOSE_FIRST_TIME.formatted("ASC") + " <= ? ORDER BY seq")
                 .params(SqlValues.toTime(now))
                 .query((row, n) -> row.getLong(1))
                 .list();
