@@ -110,7 +110,8 @@ final class QueryCheck {
         }
         Variables samples = variables.samples(types);
         // Before the columns: if the schema changes in between, the first step then asks for a new check.
-        QueryTypes checked = withTenantChecked(decoder.typesOf(session, query, samples), variables);
+        QueryTypes checked =
+                new TenantTypeCheck(variables, session, warnings).of(decoder.typesOf(session, query, samples));
         boolean isText = types.get("tenant") == ValueType.TEXT;
         boolean isExact = tenantIds.match() == TenantMatch.EXACT;
         Fragment exact = isExact && mayMeetLookalikes()
@@ -193,34 +194,6 @@ final class QueryCheck {
 
     private static Sql withoutRows(Fragment query, Variables samples) {
         return Sql.concat("SELECT * FROM (", query.bind(samples), ") dataset LIMIT 0");
-    }
-
-    /** Where the server does not tell what it compares the tenant with, a guess could show one tenant another's rows. */
-    private QueryTypes withTenantChecked(QueryTypes checked, VariableTypes variables) {
-        if (checked.mistakesTenant()) {
-            warnings.accept(
-                    "sql: it compares :tenant as a number with text, or as text with a number, so its exports fail."
-                            + " Set sluice.tenant-ids to what the ids are, and CAST :tenant where it meets the other kind.");
-            return checked;
-        }
-        if (!variables.assumesIntegerTenant()) {
-            return checked;
-        }
-        String unknown = "sql: no column shows whether :tenant is an integer or text, ";
-        if (syntax.has(Syntax.Feature.TYPED_VARIABLES)) {
-            if (tenantIds.type() == null) {
-                warnings.accept(unknown + "so it is taken for an integer. Set sluice.tenant-ids.");
-            }
-            return checked;
-        }
-        String untold = unknown + "and " + session.database().name() + " does not tell";
-        if (tenantIds.type() == null) {
-            warnings.accept(untold + ", so its exports fail. Set sluice.tenant-ids.");
-            return checked.mistakingTenant();
-        }
-        warnings.accept(untold + ". If it is compared with text, tenant 7 also gets the rows of 07 and 7b."
-                + " Compare it with a column, or make sure that the other side is a number.");
-        return checked;
     }
 
     /** @param ifUnknown for a name that no table has, as one that a derived table gives */
