@@ -1,5 +1,6 @@
 package io.sluice.system.bench;
 
+import io.sluice.common.gateway.api.Task;
 import io.sluice.system.Cluster;
 import io.sluice.testing.Database;
 import java.time.Duration;
@@ -13,6 +14,7 @@ import java.util.stream.IntStream;
 /** Many callers at once. */
 final class Clients {
     private static final int AT_ONCE = 8;
+    private static final int WARM_UP_ROUND = 2_000;
 
     private Clients() {}
 
@@ -29,6 +31,28 @@ final class Clients {
         } finally {
             threads.shutdownNow();
         }
+    }
+
+    /**
+     * Has at least so many tasks made and finished. The optimising compiler gets to a method after some thousand calls, and
+     * takes a core while it works.
+     */
+    static void warmUp(Database registry, long tasks, IntFunction<Task> submit) {
+        for (long done = 0; done < tasks; done += WARM_UP_ROUND) {
+            Bench.say(TextTable.format(
+                    "Warming up: %.0f a second", WARM_UP_ROUND / secondsFor(registry, WARM_UP_ROUND, submit)));
+        }
+    }
+
+    /** From the first request to the last result, by the registry's clock. */
+    static double secondsFor(Database registry, int tasks, IntFunction<Task> submit) {
+        long before = registry.number("SELECT IFNULL(MAX(seq), 0) FROM task");
+        call(tasks, submit);
+        awaitAll(registry);
+        return registry.number(
+                        "SELECT TIMESTAMPDIFF(MICROSECOND, MIN(created_at), MAX(finished_at)) FROM task WHERE seq > ?",
+                        before)
+                / 1e6;
     }
 
     /** Waits until every task has ended, without troubling the services, and checks that each has succeeded. */

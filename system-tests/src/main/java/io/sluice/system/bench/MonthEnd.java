@@ -21,7 +21,6 @@ final class MonthEnd implements Benchmark {
 
     private static final int USUAL_ROWS = 25_000;
     private static final int EAGER_ROWS = 1_000;
-    private static final int WARM_UP_ROUND = 2_000;
     private static final int IDLE_CLICKS = 120;
     private static final int CLICKS_BESIDE_NEIGHBOUR = 160;
     private static final long LARGE_TENANT = 1_000;
@@ -59,13 +58,10 @@ final class MonthEnd implements Benchmark {
         long firstId = cluster.shop().number("SELECT MIN(id) FROM ledger_entry WHERE tenant_id = ?", LARGE_TENANT);
         String million = "{`dataset`: `ledger`, `filters`: {`id`: {`lt`: " + (firstId + 1_000_000) + "}}}";
         Bench.export(large, million);
-        for (long done = 0; done < warmUp; done += WARM_UP_ROUND) {
-            Clients.call(WARM_UP_ROUND, turn -> {
-                Click click = clicks.get(turn % 20 < clicks.size() ? turn % 20 : 0);
-                return click.tenant(turn / 20 + turn).export(click.request());
-            });
-            Clients.awaitAll(cluster.registry());
-        }
+        Clients.warmUp(cluster.registry(), warmUp, turn -> {
+            Click click = clicks.get(turn % 20 < clicks.size() ? turn % 20 : 0);
+            return click.tenant(turn / 20 + turn).export(click.request());
+        });
 
         Bench.say("Measuring the idle cluster");
         double millionSeconds = Bench.seconds(Bench.export(large, million));

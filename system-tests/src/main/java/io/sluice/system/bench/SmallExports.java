@@ -1,17 +1,17 @@
 package io.sluice.system.bench;
 
+import io.sluice.common.gateway.api.Task;
 import io.sluice.system.Api;
 import io.sluice.system.Cluster;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 
 /** How many small exports one registry gets through, and which process spends what on each. */
 final class SmallExports implements Benchmark {
     private static final int TENANTS = 20;
-
-    private static final int WARM_UP_ROUND = 2_000;
 
     private record Run(int exports, double seconds, Map<String, Double> cpu) {
         double rate() {
@@ -35,21 +35,18 @@ final class SmallExports implements Benchmark {
 
     private static Run measure(Bench bench) {
         int exports = Math.toIntExact(bench.option("exports", 4_000));
-        // The optimising compiler gets to a method after some thousand calls, and takes a core while it works.
         long warmUp = bench.option("warmUp", 8_000);
         long rows = bench.option("rows", 1_000);
         Cluster cluster = bench.start(Map.of());
         List<Api> tenants = LongStream.rangeClosed(1, TENANTS)
                 .mapToObj(tenant -> cluster.as(bench.ledger(tenant, rows), "bench"))
                 .toList();
+        IntFunction<Task> export = number -> tenants.get(number % TENANTS).export(MonthEnd.LEDGER);
 
-        for (long done = 0; done < warmUp; done += WARM_UP_ROUND) {
-            Bench.say(TextTable.format(
-                    "Warming up: %.0f a second", WARM_UP_ROUND / exportAll(cluster, tenants, WARM_UP_ROUND)));
-        }
+        Clients.warmUp(cluster.registry(), warmUp, export);
         Bench.say("Measuring");
         Usage usage = new Usage(cluster, Usage.ALL);
-        double seconds = exportAll(cluster, tenants, exports);
+        double seconds = Clients.secondsFor(cluster.registry(), exports, export);
         return new Run(exports, seconds, usage.seconds());
     }
 
@@ -58,16 +55,5 @@ final class SmallExports implements Benchmark {
                 new TextTable(build, "").row("Exports a second", run.rate()).row("Cores busy", run.busyCores());
         run.cpu().forEach((member, time) -> table.row("CPU ms an export, " + member, time * 1e3 / run.exports()));
         table.print();
-    }
-
-    private static double exportAll(Cluster cluster, List<Api> tenants, int exports) {
-        long before = cluster.registry().number("SELECT IFNULL(MAX(seq), 0) FROM task");
-        Clients.call(exports, number -> tenants.get(number % TENANTS).export("{`dataset`: `ledger`}"));
-        Clients.awaitAll(cluster.registry());
-        return cluster.registry()
-                        .number(
-                                "SELECT TIMESTAMPDIFF(MICROSECOND, MIN(created_at), MAX(finished_at)) FROM task WHERE seq > ?",
-                                before)
-                / 1e6;
     }
 }

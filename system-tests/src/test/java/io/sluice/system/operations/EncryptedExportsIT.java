@@ -58,6 +58,9 @@ class EncryptedExportsIT {
                 .toList();
         LibreOffice office = new LibreOffice(folder.resolve("profile"));
 
+        assertThat(Files.size(workbooks.get(0)))
+                .as("too large for POI's own container")
+                .isGreaterThan(600_000);
         assertThat(office.open(workbooks, password).stream()
                         .flatMap(lines -> lines.stream().skip(1))
                         .map(line -> line.split(",")[0]))
