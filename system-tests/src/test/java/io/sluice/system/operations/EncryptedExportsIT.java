@@ -58,9 +58,6 @@ class EncryptedExportsIT {
                 .toList();
         LibreOffice office = new LibreOffice(folder.resolve("profile"));
 
-        assertThat(Files.size(workbooks.get(0)))
-                .as("too large for POI's own container")
-                .isGreaterThan(600_000);
         assertThat(office.open(workbooks, password).stream()
                         .flatMap(lines -> lines.stream().skip(1))
                         .map(line -> line.split(",")[0]))
@@ -70,6 +67,23 @@ class EncryptedExportsIT {
         assertThat(zip.manifest().toString())
                 .contains("books-003.xlsx")
                 .doesNotContain("totals", "no-such-reference", total(task));
+    }
+
+    /** Past 512 KB the container is Sluice's own, and past 7 MB its tables no longer fit its header. */
+    @Test
+    void aLargeWorkbookOpensInLibreOfficeToo() throws IOException {
+        String large = CLUSTER.fillLedger(CLUSTER.newTenant(), 80_000);
+        Api owner = CLUSTER.as(large, "ann");
+        Path download = owner.download(owner.export("{`dataset`: `ledger`, `password`: `" + password + "`}"))
+                .path();
+        Path workbook = Files.copy(download, folder.resolve("large.xlsx"));
+
+        List<List<String>> opened = new LibreOffice(folder.resolve("profile")).open(List.of(workbook), password);
+
+        assertThat(Files.size(workbook)).isGreaterThan(7_500_000);
+        assertThat(opened).hasSize(1);
+        assertThat(opened.get(0).stream().skip(1).map(line -> line.split(",")[0]))
+                .isEqualTo(CLUSTER.shop().column("SELECT id FROM ledger_entry WHERE tenant_id = ? ORDER BY id", large));
     }
 
     @Test
