@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
@@ -41,6 +43,14 @@ public final class SharedCluster {
     private static boolean tried;
     private static boolean servicesAreDown;
 
+    /** A class that gets a second try after all the others has its cluster already, and does not ask for it again. */
+    public static final class BeforeEachClass implements BeforeAllCallback {
+        @Override
+        public void beforeAll(ExtensionContext context) {
+            startStoppedServices();
+        }
+    }
+
     private SharedCluster() {}
 
     /** Starts it, if this is the first test to ask. It stops with the JVM. */
@@ -54,11 +64,15 @@ public final class SharedCluster {
                 throw new UncheckedIOException(e);
             }
         }
+        startStoppedServices();
+        return cluster;
+    }
+
+    private static synchronized void startStoppedServices() {
         if (servicesAreDown) {
             cluster.start(SERVICES);
             servicesAreDown = false;
         }
-        return cluster;
     }
 
     /** Stops the services until a test next asks for the cluster, which saves their start if none does. */
